@@ -1,0 +1,126 @@
+"""The public side of a game: what a spectator knows."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from games.engine.cards import Card, Cards, Colour
+from games.engine.rows import Row
+
+RULES_VERSION = 1
+MIN_PLAYERS = 2
+MAX_PLAYERS = 4
+HAND_SIZE = 6
+CARDS_PER_LAY = 2
+IDLE_TURNS_PER_SEAT = 10
+ROW_LIMITS = {2: 4, 3: 3, 4: 2}
+
+
+class ColourLimit(StrEnum):
+    PLAYER = "player"
+    TABLE = "table"
+
+
+class Phase(StrEnum):
+    LAY = "lay"
+    DRAW = "draw"
+    DISCARD = "discard"
+
+
+class Ending(StrEnum):
+    ROW = "row"
+    RESIGNATION = "resignation"
+    STALEMATE = "stalemate"
+
+
+@dataclass(frozen=True, slots=True)
+class Rules:
+    play_on: bool = False
+    colour_limit: ColourLimit = ColourLimit.PLAYER
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    number: int
+    seat: int
+    phase: Phase = Phase.LAY
+    laid: int = 0
+    draws_left: int = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Spot:
+    """What lies before one seat. Rows are in the order in which they were opened."""
+
+    hand_size: int
+    rows: tuple[Row, ...] = ()
+
+    def row(self, colour: Colour) -> Row:
+        """Return the row of that colour, an empty one if it has not been opened."""
+        return next((row for row in self.rows if row.colour is colour), Row(colour))
+
+    def with_row(self, new: Row) -> "Spot":
+        if not self.row(new.colour).cards:
+            return Spot(self.hand_size, (*self.rows, new))
+        rows = tuple(new if row.colour is new.colour else row for row in self.rows)
+        return Spot(self.hand_size, rows)
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    rules: Rules
+    spots: tuple[Spot, ...]
+    turn: Turn | None
+    stock_size: int
+    aside_size: int
+    discard: Cards  # top last
+    idle_turns: int = 0
+    finished: tuple[int, ...] = ()  # seats, in the order in which they left
+    resigned: tuple[int, ...] = ()
+    ending: Ending | None = None
+
+    def spot(self, seat: int) -> Spot:
+        return self.spots[seat - 1]
+
+    @property
+    def seats(self) -> range:
+        return range(1, len(self.spots) + 1)
+
+    @property
+    def playing(self) -> list[int]:
+        """The seats that have neither finished nor resigned."""
+        left = self.finished + self.resigned
+        return [seat for seat in self.seats if seat not in left]
+
+    @property
+    def row_limit(self) -> int:
+        return ROW_LIMITS[len(self.spots)]
+
+    @property
+    def top_discard(self) -> Card | None:
+        return self.discard[-1] if self.discard else None
+
+    @property
+    def cards_to_draw(self) -> int:
+        return self.stock_size + self.aside_size + len(self.discard)
+
+    def colours_in_use(self, seat: int) -> set[Colour]:
+        """Return the colours that count against the row limit when `seat` opens a row."""
+        shared = self.rules.colour_limit is ColourLimit.TABLE
+        spots = self.spots if shared else (self.spot(seat),)
+        return {row.colour for spot in spots for row in spot.rows}
+
+    def may_build(self, seat: int, colour: Colour) -> bool:
+        colours = self.colours_in_use(seat)
+        return colour in colours or len(colours) < self.row_limit
+
+    def place(self, seat: int) -> int | None:
+        """Return the seat's place as soon as it is certain."""
+        if seat in self.finished:
+            return self.finished.index(seat) + 1
+        if seat in self.resigned:
+            return len(self.spots) - self.resigned.index(seat)
+        return len(self.finished) + 1 if self.ending else None
+
+    @property
+    def places(self) -> list[int | None]:
+        return [self.place(seat) for seat in self.seats]

@@ -67,8 +67,8 @@ def _standing(view: View) -> float:
     if view.seat in table.finished:
         return WIN
     own = sum(map(_row_worth, table.spot(view.seat).rows))
-    # A block sets back one opponent and costs a card against all, so it pays less in a crowd.
-    others = sum(map(_row_worth, _opposing_rows(view))) / (len(table.playing) - 1)
+    # A block sets back one opponent but costs a card against all, so it pays less in a crowd.
+    others = sum(map(_row_worth, _opposing_rows(view))) / (len(table.playing) - 1) ** 2
     return own - others + _hand_worth(view, view.hand) - FRESH_CARD * len(view.hand)
 
 

@@ -1,0 +1,119 @@
+from datetime import time
+from typing import Any, ClassVar
+from zoneinfo import ZoneInfo
+
+from allauth.account.models import EmailAddress
+from django.conf import settings
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.contrib.auth.models import PermissionsMixin
+from django.core.exceptions import ValidationError
+from django.core.validators import validate_email
+from django.db import models, transaction
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from accounts.ids import ID_LENGTH, new_id
+from accounts.names import MAX_NAME_LENGTH, name_key, tidy_name, validate_name
+from accounts.zones import validate_time_zone
+
+
+class UserManager(BaseUserManager["User"]):
+    def named(self, name: str) -> "models.QuerySet[User]":
+        return self.filter(name_key=name_key(name))
+
+    def get_by_natural_key(self, username: str | None) -> "User":
+        return self.named(username or "").get()
+
+    @transaction.atomic
+    def create_user(
+        self, name: str, email: str = "", password: str | None = None, **fields: Any
+    ) -> "User":
+        """Make an account whose address counts as confirmed, or raise `ValidationError`."""
+        user = self.model(name=name, **fields)
+        user.set_password(password)
+        user.full_clean()
+        user.save()
+        if email:
+            validate_email(email)
+            if EmailAddress.objects.filter(email=email.lower(), verified=True).exists():
+                raise ValidationError(_("This address belongs to another account."))
+            EmailAddress.objects.create(user=user, email=email.lower(), verified=True, primary=True)
+        return user
+
+    def create_superuser(self, name: str, password: str | None = None, **fields: Any) -> "User":
+        return self.create_user(name, password=password, is_staff=True, is_superuser=True, **fields)
+
+
+class User(AbstractBaseUser, PermissionsMixin):
+    """A player. Addresses are allauth's `EmailAddress` rows."""
+
+    class MailMode(models.TextChoices):
+        EVERY_TURN = "every_turn", _("A mail for every turn")
+        DIGEST = "digest", _("One mail a day for all games")
+        REMINDERS = "reminders", _("Reminders only")
+        NONE = "none", _("No mail")
+
+    public_id = models.CharField(max_length=ID_LENGTH, default=new_id, unique=True, editable=False)
+    name = models.CharField(
+        _("name"), max_length=MAX_NAME_LENGTH, unique=True, validators=[validate_name]
+    )
+    name_key = models.CharField(max_length=4 * MAX_NAME_LENGTH, unique=True, editable=False)
+    guardian = models.ForeignKey(
+        "self",
+        models.PROTECT,
+        null=True,
+        blank=True,
+        related_name="wards",
+        help_text=_("The account that gets this player's mail."),
+    )
+
+    language = models.CharField(
+        _("language"), max_length=8, choices=settings.LANGUAGES, default="en"
+    )
+    time_zone = models.CharField(
+        _("time zone"), max_length=64, default="UTC", validators=[validate_time_zone]
+    )
+    mail_mode = models.CharField(
+        _("mail"), max_length=12, choices=MailMode, default=MailMode.EVERY_TURN
+    )
+    digest_at = models.TimeField(_("daily mail at"), default=time(8))
+    quiet_from = models.TimeField(_("quiet from"), null=True, blank=True)
+    quiet_until = models.TimeField(_("quiet until"), null=True, blank=True)
+
+    is_bot = models.BooleanField(_("played by a program"), default=False)
+    is_active = models.BooleanField(_("active"), default=True)
+    is_staff = models.BooleanField(_("may use the admin"), default=False)
+    created_at = models.DateTimeField(_("joined"), default=timezone.now, editable=False)
+
+    objects: ClassVar[UserManager] = UserManager()
+
+    USERNAME_FIELD = "name"
+
+    class Meta:
+        verbose_name = _("player")
+        verbose_name_plural = _("players")
+
+    def __str__(self) -> str:
+        return self.name
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.name = tidy_name(self.name)
+        self.name_key = name_key(self.name)
+        if "name" in (fields := kwargs.get("update_fields") or ()):
+            kwargs["update_fields"] = {*fields, "name_key"}
+        super().save(*args, **kwargs)
+
+    def clean(self) -> None:
+        if User.objects.named(self.name).exclude(pk=self.pk).exists():
+            raise ValidationError({"name": _("This name is taken.")})
+        if (self.quiet_from is None) != (self.quiet_until is None):
+            raise ValidationError({"quiet_until": _("Quiet hours need both a start and an end.")})
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
+
+    def addresses(self) -> list[str]:
+        """Return the confirmed addresses that speak for this player, the one to write to first."""
+        confirmed = EmailAddress.objects.filter(user_id=self.guardian_id or self.pk, verified=True)
+        return list(confirmed.order_by("-primary", "pk").values_list("email", flat=True))

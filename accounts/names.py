@@ -1,0 +1,28 @@
+"""What a player may be called, and when two names are the same."""
+
+import re
+import unicodedata
+
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+
+MAX_NAME_LENGTH = 30
+_NAME = re.compile(r"[^\W_]+(?:(?:[ ._'-]|\. )[^\W_]+)*\.?")
+
+
+def tidy_name(name: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", name).split())
+
+
+def name_key(name: str) -> str:
+    """Fold a name in Python, since SQLite knows the case of ASCII letters only."""
+    return unicodedata.normalize("NFKC", tidy_name(name).casefold())
+
+
+def validate_name(name: str) -> None:
+    tidy = tidy_name(name)
+    if not (2 <= len(tidy) <= MAX_NAME_LENGTH and _NAME.fullmatch(tidy)):
+        raise ValidationError(
+            _("A name has 2 to 30 letters or digits, with spaces, dots or dashes between them."),
+            code="invalid_name",
+        )

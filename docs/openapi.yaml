@@ -1,0 +1,2079 @@
+openapi: 3.0.3
+info:
+  title: madn-server
+  version: '1'
+  description: Play *Mensch ärgere Dich nicht – Das Kartenspiel* over days.
+paths:
+  /api/v1/games/:
+    get:
+      operationId: list_games
+      description: My games and invitations, newest first.
+      parameters:
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      - in: query
+        name: status
+        schema:
+          enum:
+          - waiting
+          - active
+          - paused
+          - finished
+          - aborted
+          type: string
+          minLength: 1
+      - in: query
+        name: turn
+        schema:
+          enum:
+          - mine
+          type: string
+          minLength: 1
+      tags:
+      - games
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedGameList'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid`'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_authenticated`'
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`forbidden`'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`throttled`'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`'
+    post:
+      operationId: create_game
+      description: Make a game. You are seat 1, and the cards are dealt as soon as
+        every seat is filled.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Any text of your choice. A retry with it returns the same game.
+      tags:
+      - games
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewGameRequest'
+        required: true
+      security:
+      - token: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid`'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_authenticated`'
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`forbidden`'
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`key_reused`, `too_many_games`'
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`too_large`'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`throttled`'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`'
+  /api/v1/games/{game_id}/:
+    get:
+      operationId: get_game
+      description: The game as you may see it.
+      parameters:
+      - in: header
+        name: If-None-Match
+        schema:
+          type: string
+      - in: path
+        name: game_id
+        schema:
+          type: string
+        required: true
+      tags:
+      - games
+      security:
+      - token: []
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+          description: ''
+        '304':
+          headers:
+            ETag:
+              schema:
+                type: string
+          description: Nothing has changed.
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid`'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_authenticated`'
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`forbidden`'
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`throttled`'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`'
+  /api/v1/games/{game_id}/cancel/:
+    post:
+      operationId: cancel_game
+      description: Call off a game of your own before the deal.
+      parameters:
+      - in: path
+        name: game_id
+        schema:
+          type: string
+        required: true
+      tags:
+      - games
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid`'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_authenticated`'
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`forbidden`'
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`'
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`game_not_waiting`'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`throttled`'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`'
+  /api/v1/games/{game_id}/decline/:
+    post:
+      operationId: decline_game
+      description: Turn an invitation down, or leave before the deal. The game keeps
+        waiting.
+      parameters:
+      - in: path
+        name: game_id
+        schema:
+          type: string
+        required: true
+      tags:
+      - games
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid`'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_authenticated`'
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`forbidden`'
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`'
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`game_not_waiting`'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`throttled`'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`'
+  /api/v1/games/{game_id}/join/:
+    post:
+      operationId: join_game
+      description: Accept an invitation or take an open seat. Repeating it is harmless.
+      parameters:
+      - in: path
+        name: game_id
+        schema:
+          type: string
+        required: true
+      tags:
+      - games
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/JoinRequest'
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid`'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_authenticated`'
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`forbidden`'
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`'
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`game_not_waiting`, `no_open_seat`, `too_many_games`'
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`too_large`'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`throttled`'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`'
+  /api/v1/games/{game_id}/moves/:
+    get:
+      operationId: list_moves
+      description: The log, oldest first.
+      parameters:
+      - in: query
+        name: after
+        schema:
+          type: integer
+          maximum: 2147483647
+          minimum: 0
+          default: 0
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      - in: path
+        name: game_id
+        schema:
+          type: string
+        required: true
+      tags:
+      - games
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedLogEntryList'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid`'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_authenticated`'
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`forbidden`'
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`throttled`'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`'
+    post:
+      operationId: make_moves
+      description: Do the actions in order, all or none. Repeating a request changes
+        nothing.
+      parameters:
+      - in: path
+        name: game_id
+        schema:
+          type: string
+        required: true
+      tags:
+      - games
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/MovesRequest'
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid`, `unreadable_action`'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_authenticated`'
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`forbidden`'
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`'
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`game_not_active`, `stale_version`, `not_your_turn`, `game_broken`'
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`too_large`'
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`illegal_action`, `unseen_card`'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`throttled`'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`'
+  /api/v1/games/{game_id}/record/:
+    get:
+      operationId: get_record
+      description: The record of a game that has ended, with the secret behind its
+        shuffles.
+      parameters:
+      - in: path
+        name: game_id
+        schema:
+          type: string
+        required: true
+      tags:
+      - games
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Record'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid`'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_authenticated`'
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`forbidden`'
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`'
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`no_record`'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`throttled`'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`'
+  /api/v1/games/{game_id}/seats/{seat}/:
+    put:
+      operationId: reassign_seat
+      description: Give an open, unanswered or declined seat of your own game to somebody
+        else.
+      parameters:
+      - in: path
+        name: game_id
+        schema:
+          type: string
+        required: true
+      - in: path
+        name: seat
+        schema:
+          type: integer
+        required: true
+      tags:
+      - games
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/OpponentRequest'
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid`'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_authenticated`'
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`forbidden`'
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`'
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`game_not_waiting`, `seat_taken`'
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`too_large`'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`throttled`'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`'
+  /api/v1/games/{game_id}/stand-in/:
+    post:
+      operationId: hand_seat_to_bot
+      description: Let the bot play your seat until you take it back.
+      parameters:
+      - in: path
+        name: game_id
+        schema:
+          type: string
+        required: true
+      tags:
+      - games
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid`'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_authenticated`'
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`forbidden`'
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`'
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`game_not_active`'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`throttled`'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`'
+    delete:
+      operationId: take_seat_back
+      description: Take your seat back from the bot.
+      parameters:
+      - in: path
+        name: game_id
+        schema:
+          type: string
+        required: true
+      tags:
+      - games
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid`'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_authenticated`'
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`forbidden`'
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`'
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`game_not_active`'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`throttled`'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`'
+  /api/v1/lobby/:
+    get:
+      operationId: list_open_games
+      description: The games that wait with an open seat, newest first.
+      parameters:
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      tags:
+      - games
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedGameList'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid`'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_authenticated`'
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`forbidden`'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`throttled`'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`'
+  /api/v1/me/:
+    get:
+      operationId: get_me
+      description: Who I am and what I prefer.
+      tags:
+      - me
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Me'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid`'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_authenticated`'
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`forbidden`'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`throttled`'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`'
+    patch:
+      operationId: change_me
+      description: Change my name, language, time zone, or when I get mail. Times
+        of day are local.
+      tags:
+      - me
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedMeRequest'
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Me'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid`'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_authenticated`'
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`forbidden`'
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`too_large`'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`throttled`'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`'
+  /api/v1/me/tokens/:
+    get:
+      operationId: list_tokens
+      description: My tokens, without their secrets.
+      parameters:
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      tags:
+      - me
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedTokenList'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid`'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_authenticated`'
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`forbidden`'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`throttled`'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`'
+    post:
+      operationId: create_token
+      description: Make a token. Only its hash is stored.
+      tags:
+      - me
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/TokenRequest'
+        required: true
+      security:
+      - token: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/NewToken'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid`'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_authenticated`'
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`forbidden`'
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`too_large`'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`throttled`'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`'
+  /api/v1/me/tokens/{token_id}/:
+    delete:
+      operationId: revoke_token
+      description: Revoke a token at once.
+      parameters:
+      - in: path
+        name: token_id
+        schema:
+          type: string
+        required: true
+      tags:
+      - me
+      security:
+      - token: []
+      responses:
+        '204':
+          description: No response body
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid`'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_authenticated`'
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`forbidden`'
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`throttled`'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`'
+  /api/v1/me/vacation/:
+    get:
+      operationId: get_vacation
+      description: Until when I am away, and how much vacation I have left.
+      tags:
+      - me
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Vacation'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid`'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_authenticated`'
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`forbidden`'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`throttled`'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`'
+    put:
+      operationId: go_on_vacation
+      description: Stop my clocks from now until then, or move the end of my vacation.
+      tags:
+      - me
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewVacationRequest'
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Vacation'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid`'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_authenticated`'
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`forbidden`'
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`vacation_budget`'
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`too_large`'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`throttled`'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`'
+    delete:
+      operationId: end_vacation
+      description: Come back now. The unused time returns to my budget.
+      tags:
+      - me
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Vacation'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid`'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_authenticated`'
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`forbidden`'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`throttled`'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`'
+components:
+  schemas:
+    Bot:
+      enum:
+      - easy
+      - steady
+      type: string
+    Card:
+      enum:
+      - R1
+      - R2
+      - R3
+      - R4
+      - R5
+      - R6
+      - RJ
+      - Y1
+      - Y2
+      - Y3
+      - Y4
+      - Y5
+      - Y6
+      - YJ
+      - G1
+      - G2
+      - G3
+      - G4
+      - G5
+      - G6
+      - GJ
+      - B1
+      - B2
+      - B3
+      - B4
+      - B5
+      - B6
+      - BJ
+      - SJ
+      type: string
+    ColourLimit:
+      enum:
+      - player
+      - table
+      type: string
+    Ending:
+      enum:
+      - row
+      - resignation
+      - stalemate
+      type: string
+    Fault:
+      type: object
+      description: JSON that belongs to no single model.
+      properties:
+        field:
+          type: string
+          description: A path such as `opponents.0.bot`, or empty.
+        detail:
+          type: string
+      required:
+      - detail
+      - field
+    Game:
+      type: object
+      description: JSON that belongs to no single model.
+      properties:
+        id:
+          type: string
+        status:
+          $ref: '#/components/schemas/GameStatus'
+        version:
+          type: integer
+          description: The number of actions in the log.
+        rules:
+          $ref: '#/components/schemas/Rules'
+        turn_seconds:
+          type: integer
+        skip_weekends:
+          type: boolean
+        public:
+          type: boolean
+        commitment:
+          type: string
+          description: SHA-256 of the secret behind all shuffles.
+        created_at:
+          type: string
+          format: date-time
+        turn:
+          allOf:
+          - $ref: '#/components/schemas/Turn'
+          nullable: true
+        seats:
+          type: array
+          items:
+            $ref: '#/components/schemas/Seat'
+        stock_size:
+          type: integer
+        aside_size:
+          type: integer
+        discard:
+          type: array
+          items:
+            $ref: '#/components/schemas/Card'
+          description: Top last.
+        ending:
+          allOf:
+          - $ref: '#/components/schemas/Ending'
+          nullable: true
+        you:
+          allOf:
+          - $ref: '#/components/schemas/You'
+          nullable: true
+          description: Null for a spectator.
+      required:
+      - aside_size
+      - commitment
+      - created_at
+      - discard
+      - ending
+      - id
+      - public
+      - rules
+      - seats
+      - skip_weekends
+      - status
+      - stock_size
+      - turn
+      - turn_seconds
+      - version
+      - you
+    GameStatus:
+      enum:
+      - waiting
+      - active
+      - paused
+      - finished
+      - aborted
+      type: string
+    JoinRequest:
+      type: object
+      description: A misspelt key is an error, so that nothing the client asked for
+        is silently dropped.
+      properties:
+        salt:
+          description: Your share in the shuffle.
+          oneOf:
+          - type: string
+            default: ''
+            pattern: ^[A-Za-z0-9_-]{0,64}$
+          - type: string
+            maxLength: 0
+    Language:
+      enum:
+      - en
+      - de
+      type: string
+    LogEntry:
+      type: object
+      description: JSON that belongs to no single model.
+      properties:
+        number:
+          type: integer
+          description: From 1; the game's version after this action.
+        seat:
+          type: integer
+        action:
+          type: string
+        card:
+          allOf:
+          - $ref: '#/components/schemas/Card'
+          nullable: true
+          description: The card drawn or taken, if you may know.
+        via:
+          $ref: '#/components/schemas/Via'
+        at:
+          type: string
+          format: date-time
+      required:
+      - action
+      - at
+      - card
+      - number
+      - seat
+      - via
+    MailMode:
+      enum:
+      - every_turn
+      - digest
+      - reminders
+      - none
+      type: string
+    Me:
+      type: object
+      description: A misspelt key is an error, so that nothing the client asked for
+        is silently dropped.
+      properties:
+        player_id:
+          type: string
+          readOnly: true
+        addresses:
+          type: array
+          items:
+            type: string
+            format: email
+          readOnly: true
+        name:
+          type: string
+          maxLength: 30
+        language:
+          $ref: '#/components/schemas/Language'
+        is_bot:
+          type: boolean
+          title: Played by a program
+        time_zone:
+          type: string
+          maxLength: 64
+        mail_mode:
+          allOf:
+          - $ref: '#/components/schemas/MailMode'
+          title: Mail
+        digest_at:
+          type: string
+          format: time
+          title: Daily mail at
+        quiet_from:
+          type: string
+          format: time
+          nullable: true
+        quiet_until:
+          type: string
+          format: time
+          nullable: true
+      required:
+      - addresses
+      - name
+      - player_id
+    MovesRequest:
+      type: object
+      description: A misspelt key is an error, so that nothing the client asked for
+        is silently dropped.
+      properties:
+        version:
+          type: integer
+          maximum: 2147483647
+          minimum: 0
+          description: The game's version as you last saw it.
+        actions:
+          type: array
+          items:
+            type: string
+          description: Any part of your turn, in order; `discard auto` lets the server
+            choose.
+          maxItems: 8
+          minItems: 1
+      required:
+      - actions
+      - version
+    NewGameRequest:
+      type: object
+      description: A misspelt key is an error, so that nothing the client asked for
+        is silently dropped.
+      properties:
+        opponents:
+          type: array
+          items:
+            $ref: '#/components/schemas/OpponentRequest'
+          maxItems: 3
+          minItems: 1
+        rules:
+          $ref: '#/components/schemas/RulesRequest'
+        turn_seconds:
+          type: integer
+          maximum: 2592000
+          minimum: 1
+          default: 259200
+        skip_weekends:
+          type: boolean
+          default: false
+          description: Stop the clocks on Saturday and Sunday, in your time zone.
+        public:
+          type: boolean
+          default: false
+          description: Let anybody watch.
+      required:
+      - opponents
+    NewToken:
+      type: object
+      description: A misspelt key is an error, so that nothing the client asked for
+        is silently dropped.
+      properties:
+        id:
+          type: string
+          readOnly: true
+        name:
+          type: string
+          maxLength: 60
+        created_at:
+          type: string
+          format: date-time
+          readOnly: true
+          title: Created
+        last_used_at:
+          type: string
+          format: date-time
+          readOnly: true
+          nullable: true
+          title: Last used
+        token:
+          type: string
+          readOnly: true
+          description: Shown this once.
+      required:
+      - created_at
+      - id
+      - last_used_at
+      - name
+      - token
+    NewVacationRequest:
+      type: object
+      description: A misspelt key is an error, so that nothing the client asked for
+        is silently dropped.
+      properties:
+        until:
+          type: string
+          format: date-time
+      required:
+      - until
+    OpponentRequest:
+      type: object
+      description: Exactly one of these.
+      properties:
+        player:
+          type: string
+          minLength: 1
+          description: Invite by name.
+          maxLength: 100
+        bot:
+          $ref: '#/components/schemas/Bot'
+        open:
+          type: boolean
+          description: Let anybody take the seat.
+    PaginatedGameList:
+      type: object
+      required:
+      - results
+      - next
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Game'
+        next:
+          type: string
+          format: uri
+          nullable: true
+    PaginatedLogEntryList:
+      type: object
+      required:
+      - results
+      - next
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/LogEntry'
+        next:
+          type: string
+          format: uri
+          nullable: true
+    PaginatedTokenList:
+      type: object
+      required:
+      - results
+      - next
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Token'
+        next:
+          type: string
+          format: uri
+          nullable: true
+    PatchedMeRequest:
+      type: object
+      description: A misspelt key is an error, so that nothing the client asked for
+        is silently dropped.
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 30
+        language:
+          $ref: '#/components/schemas/Language'
+        is_bot:
+          type: boolean
+          title: Played by a program
+        time_zone:
+          type: string
+          minLength: 1
+          maxLength: 64
+        mail_mode:
+          allOf:
+          - $ref: '#/components/schemas/MailMode'
+          title: Mail
+        digest_at:
+          type: string
+          format: time
+          title: Daily mail at
+        quiet_from:
+          type: string
+          format: time
+          nullable: true
+        quiet_until:
+          type: string
+          format: time
+          nullable: true
+    Pause:
+      type: object
+      description: JSON that belongs to no single model.
+      properties:
+        reason:
+          $ref: '#/components/schemas/Reason'
+        until:
+          type: string
+          format: date-time
+      required:
+      - reason
+      - until
+    Phase:
+      enum:
+      - lay
+      - draw
+      - discard
+      type: string
+    Problem:
+      type: object
+      description: An error after RFC 9457.
+      properties:
+        title:
+          type: string
+        status:
+          type: integer
+        code:
+          type: string
+          description: 'Stable: for programs.'
+        detail:
+          type: string
+          description: A sentence for the player.
+        index:
+          type: integer
+          description: The refused action, from 0.
+        rule:
+          allOf:
+          - $ref: '#/components/schemas/Rule'
+          description: The rule that refused it.
+        legal_actions:
+          type: array
+          items:
+            type: string
+          description: What was legal at that point.
+        errors:
+          type: array
+          items:
+            $ref: '#/components/schemas/Fault'
+      required:
+      - code
+      - detail
+      - status
+      - title
+    Reason:
+      enum:
+      - vacation
+      - weekend
+      - outage
+      - mailbox
+      - mail
+      - moderator
+      type: string
+    Record:
+      type: object
+      description: JSON that belongs to no single model.
+      properties:
+        format:
+          type: string
+        rules_version:
+          type: integer
+        rules:
+          $ref: '#/components/schemas/Rules'
+        players:
+          type: array
+          items:
+            type: string
+        commitment:
+          type: string
+        secret:
+          type: string
+        salts:
+          type: array
+          items:
+            type: string
+        moves:
+          type: array
+          items:
+            $ref: '#/components/schemas/RecordedMove'
+        ending:
+          type: string
+          description: '`row`, `resignation`, `stalemate` or `aborted`.'
+        places:
+          type: array
+          items:
+            type: integer
+          nullable: true
+      required:
+      - commitment
+      - ending
+      - format
+      - moves
+      - places
+      - players
+      - rules
+      - rules_version
+      - salts
+      - secret
+    RecordedMove:
+      type: object
+      description: JSON that belongs to no single model.
+      properties:
+        seat:
+          type: integer
+        action:
+          type: string
+      required:
+      - action
+      - seat
+    Row:
+      type: object
+      description: JSON that belongs to no single model.
+      properties:
+        cards:
+          type: array
+          items:
+            $ref: '#/components/schemas/Card'
+        blocker:
+          allOf:
+          - $ref: '#/components/schemas/Card'
+          nullable: true
+      required:
+      - blocker
+      - cards
+    Rule:
+      enum:
+      - game_over
+      - seat_has_left
+      - not_your_turn
+      - laying_is_over
+      - needs_whole_lay
+      - draw_first
+      - drawing_is_over
+      - discard_pile_empty
+      - not_in_hand
+      - only_one_in_hand
+      - unseen_card
+      - row_limit
+      - table_colour_limit
+      - row_blocked
+      - does_not_fit
+      - super_joker_as_six
+      - too_many_jokers
+      - pair_not_needed
+      - no_such_opponent
+      - no_row_to_block
+      - already_blocked
+      - six_cannot_be_blocked
+      - super_joker_cannot_block
+      - blocker_has_row_colour
+      - blocker_does_not_fit
+      - blocking_joker_too_many
+      - not_blocked
+      - extra_does_not_fit
+      type: string
+    Rules:
+      type: object
+      description: A misspelt key is an error, so that nothing the client asked for
+        is silently dropped.
+      properties:
+        play_on:
+          type: boolean
+          default: false
+          description: Play on for places.
+        colour_limit:
+          allOf:
+          - $ref: '#/components/schemas/ColourLimit'
+          default: player
+    RulesRequest:
+      type: object
+      description: A misspelt key is an error, so that nothing the client asked for
+        is silently dropped.
+      properties:
+        play_on:
+          type: boolean
+          default: false
+          description: Play on for places.
+        colour_limit:
+          allOf:
+          - $ref: '#/components/schemas/ColourLimit'
+          default: player
+    Seat:
+      type: object
+      description: JSON that belongs to no single model.
+      properties:
+        seat:
+          type: integer
+        status:
+          $ref: '#/components/schemas/SeatStatus'
+        player:
+          type: string
+          nullable: true
+        player_id:
+          type: string
+          nullable: true
+          description: Stays when the name changes.
+        bot:
+          allOf:
+          - $ref: '#/components/schemas/Bot'
+          nullable: true
+          description: The bot that plays this seat now.
+        stand_in:
+          type: boolean
+          description: Whether that bot plays for a person.
+        hand_size:
+          type: integer
+        place:
+          type: integer
+          nullable: true
+        rows:
+          type: object
+          additionalProperties:
+            $ref: '#/components/schemas/Row'
+          description: 'By colour: R, Y, G or B.'
+      required:
+      - bot
+      - hand_size
+      - place
+      - player
+      - player_id
+      - rows
+      - seat
+      - stand_in
+      - status
+    SeatStatus:
+      enum:
+      - open
+      - invited
+      - declined
+      - taken
+      type: string
+    Token:
+      type: object
+      description: A misspelt key is an error, so that nothing the client asked for
+        is silently dropped.
+      properties:
+        id:
+          type: string
+          readOnly: true
+        name:
+          type: string
+          maxLength: 60
+        created_at:
+          type: string
+          format: date-time
+          readOnly: true
+          title: Created
+        last_used_at:
+          type: string
+          format: date-time
+          readOnly: true
+          nullable: true
+          title: Last used
+      required:
+      - created_at
+      - id
+      - last_used_at
+      - name
+    TokenRequest:
+      type: object
+      description: A misspelt key is an error, so that nothing the client asked for
+        is silently dropped.
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 60
+      required:
+      - name
+    Turn:
+      type: object
+      description: JSON that belongs to no single model.
+      properties:
+        number:
+          type: integer
+        seat:
+          type: integer
+        phase:
+          $ref: '#/components/schemas/Phase'
+        draws_left:
+          type: integer
+        deadline:
+          type: string
+          format: date-time
+        pause:
+          allOf:
+          - $ref: '#/components/schemas/Pause'
+          nullable: true
+          description: Set while this turn's clock stands still.
+      required:
+      - deadline
+      - draws_left
+      - number
+      - pause
+      - phase
+      - seat
+    Vacation:
+      type: object
+      description: JSON that belongs to no single model.
+      properties:
+        until:
+          type: string
+          format: date-time
+          nullable: true
+          description: Null while I am not away.
+        seconds_left:
+          type: integer
+          description: Of this calendar year's budget.
+      required:
+      - seconds_left
+      - until
+    Via:
+      enum:
+      - api
+      - web
+      - email
+      - bot
+      - timeout
+      - moderator
+      type: string
+    You:
+      type: object
+      description: JSON that belongs to no single model.
+      properties:
+        seat:
+          type: integer
+        hand:
+          type: array
+          items:
+            $ref: '#/components/schemas/Card'
+        legal_actions:
+          type: array
+          items:
+            type: string
+          description: Empty out of turn. `resign` is never listed.
+        legal_lays:
+          type: array
+          items:
+            type: array
+            items:
+              type: string
+          description: Every whole lay still possible, of one or two actions.
+      required:
+      - hand
+      - legal_actions
+      - legal_lays
+      - seat
+  securitySchemes:
+    token:
+      type: http
+      scheme: bearer

@@ -1,0 +1,34 @@
+"""What the API's views share."""
+
+from typing import Any
+
+from django.db.models import QuerySet
+from rest_framework.generics import GenericAPIView
+from rest_framework.response import Response
+
+from accounts.models import User
+from games.api.authentication import player_of
+from games.api.presenting import present_game
+from games.models import Game
+
+
+class PlayerView(GenericAPIView[Any]):
+    """A route that needs a token."""
+
+    @property
+    def player(self) -> User:
+        return player_of(self.request)
+
+    def show(self, game: Game, status: int = 200) -> Response:
+        return Response(present_game(game, self.player), status)
+
+    def show_page(self, games: QuerySet[Game]) -> Response:
+        return self.get_paginated_response([present_game(g, self.player) for g in self.page(games)])
+
+    def page(self, rows: QuerySet[Any]) -> list[Any]:
+        return list(self.paginate_queryset(rows) or ())
+
+    def finalize_response(self, *args: Any, **kwargs: Any) -> Response:
+        response = super().finalize_response(*args, **kwargs)
+        response["Cache-Control"] = "private, no-cache"
+        return response

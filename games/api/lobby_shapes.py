@@ -1,0 +1,65 @@
+"""The requests that make and fill a game."""
+
+from typing import Any
+
+from django.utils.translation import gettext as _
+from rest_framework import serializers
+
+from accounts.models import User
+from games.api.fields import RefusesUnknownKeys, Shape, enum_field
+from games.api.game_shapes import RulesSerializer
+from games.bots.roster import Bot
+from games.engine.chance import SALT_PATTERN
+from games.engine.table import MAX_PLAYERS
+from games.models import DEFAULT_TURN_SECONDS, MAX_TURN_SECONDS, Game
+from games.services.lobby import OpenSeat, Opponent
+
+
+class OpponentSerializer(RefusesUnknownKeys):
+    """Exactly one of these."""
+
+    player = serializers.CharField(required=False, max_length=100, help_text="Invite by name.")
+    bot = enum_field(Bot, required=False)
+    open = serializers.BooleanField(required=False, help_text="Let anybody take the seat.")
+
+    def validate(self, attrs: dict[str, Any]) -> Opponent:
+        match list(attrs.items()):
+            case [("player", name)]:
+                return _player_named(name)
+            case [("bot", bot)]:
+                return Bot(bot)
+            case [("open", True)]:
+                return OpenSeat()
+        raise serializers.ValidationError(_('Give exactly one of "player", "bot" or "open": true.'))
+
+
+def _player_named(name: str) -> User:
+    player = User.objects.named(name).filter(is_active=True).first()
+    if player is None:
+        raise serializers.ValidationError(_("Nobody here is called %(name)s.") % {"name": name})
+    return player
+
+
+class NewGameSerializer(RefusesUnknownKeys):
+    opponents = serializers.ListField(
+        child=OpponentSerializer(), min_length=1, max_length=MAX_PLAYERS - 1
+    )
+    rules = RulesSerializer(required=False)
+    turn_seconds = serializers.IntegerField(
+        default=DEFAULT_TURN_SECONDS, min_value=1, max_value=MAX_TURN_SECONDS
+    )
+    skip_weekends = serializers.BooleanField(
+        default=False, help_text="Stop the clocks on Saturday and Sunday, in your time zone."
+    )
+    public = serializers.BooleanField(default=False, help_text="Let anybody watch.")
+
+
+class JoinSerializer(RefusesUnknownKeys):
+    salt = serializers.RegexField(
+        SALT_PATTERN, default="", allow_blank=True, help_text="Your share in the shuffle."
+    )
+
+
+class GameFilterSerializer(Shape):
+    turn = serializers.ChoiceField(["mine"], required=False)
+    status = enum_field(Game.Status, required=False)

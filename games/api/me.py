@@ -1,0 +1,34 @@
+"""My name and preferences."""
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from accounts.models import User
+from games.api.base import PlayerView
+from games.api.fields import RefusesUnknownKeys
+from games.services.preferences import PREFERENCES, change_preferences
+
+
+class MeSerializer(RefusesUnknownKeys, serializers.ModelSerializer[User]):
+    player_id = serializers.CharField(source="public_id", read_only=True)
+    addresses = serializers.ListField(child=serializers.EmailField(), read_only=True)
+
+    class Meta:
+        model = User
+        fields = ["player_id", "addresses", *PREFERENCES]
+        extra_kwargs: dict[str, dict[str, object]] = {"name": {"validators": []}}
+
+
+class Me(PlayerView):
+    @extend_schema(operation_id="get_me", responses=MeSerializer)
+    def get(self, request: Request) -> Response:
+        """Who I am and what I prefer."""
+        return Response(MeSerializer(self.player).data)
+
+    @extend_schema(operation_id="change_me", request=MeSerializer, responses=MeSerializer)
+    def patch(self, request: Request) -> Response:
+        """Change my name, language, time zone, or when I get mail. Times of day are local."""
+        change_preferences(self.player, **MeSerializer.read(request.data, partial=True))
+        return self.get(request)

@@ -1,0 +1,43 @@
+"""Lists are `{"results": [...], "next": URL or null}`."""
+
+from typing import Any
+
+from django.conf import settings
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+from rest_framework import exceptions
+from rest_framework.pagination import CursorPagination
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+
+class NewestFirst(CursorPagination):
+    ordering: str | tuple[str, ...] = ("-created_at", "-pk")
+    page_size = 50
+
+    def paginate_queryset(self, queryset: Any, request: Request, view: Any = None) -> Any:
+        try:
+            page = super().paginate_queryset(queryset, request, view)
+        except (exceptions.NotFound, ValidationError, ValueError, OverflowError):
+            raise exceptions.ValidationError({"cursor": _("This is no cursor of ours.")}) from None
+        # Behind a proxy the request does not know the address that clients use.
+        self.base_url = settings.MADN_BASE_URL + request.get_full_path()
+        return page
+
+    def get_paginated_response(self, data: Any) -> Response:
+        return Response({"results": data, "next": self.get_next_link()})
+
+    def get_paginated_response_schema(self, schema: dict[str, Any]) -> dict[str, Any]:
+        return {
+            "type": "object",
+            "required": ["results", "next"],
+            "properties": {
+                "results": schema,
+                "next": {"type": "string", "format": "uri", "nullable": True},
+            },
+        }
+
+
+class InLogOrder(NewestFirst):
+    ordering = "number"
+    page_size = 500

@@ -1,0 +1,119 @@
+"""Looking at a game and moving in it."""
+
+from hashlib import sha256
+
+from django.http import HttpResponseBase
+from django.utils.cache import get_conditional_response
+from drf_spectacular.utils import OpenApiParameter, OpenApiResponse, extend_schema
+from rest_framework import serializers
+from rest_framework.renderers import JSONRenderer
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from games.api.base import PlayerView
+from games.api.fields import RefusesUnknownKeys, Shape
+from games.api.game_shapes import GameSerializer, LogEntrySerializer, RecordSerializer
+from games.api.pagination import InLogOrder
+from games.api.presenting import present_entry
+from games.api.schema import refusals
+from games.engine.notation import parse_wish
+from games.models import Via
+from games.services import play, stand_ins
+from games.services.access import find_game
+from games.services.records import record_of
+
+# Two lays, three draws, the discard and `resign` make the longest sensible request.
+MAX_ACTIONS = 8
+MAX_VERSION = 2**31 - 1
+
+
+class MovesSerializer(RefusesUnknownKeys):
+    version = serializers.IntegerField(
+        min_value=0, max_value=MAX_VERSION, help_text="The game's version as you last saw it."
+    )
+    actions = serializers.ListField(
+        child=serializers.CharField(allow_blank=True),
+        min_length=1,
+        max_length=MAX_ACTIONS,
+        help_text="Any part of your turn, in order; `discard auto` lets the server choose.",
+    )
+
+
+class LogFilterSerializer(Shape):
+    after = serializers.IntegerField(default=0, min_value=0, max_value=MAX_VERSION)
+
+
+class OneGame(PlayerView):
+    @extend_schema(
+        operation_id="get_game",
+        parameters=[
+            OpenApiParameter("If-None-Match", location=OpenApiParameter.HEADER),
+            OpenApiParameter("ETag", location=OpenApiParameter.HEADER, response=[200, 304]),
+        ],
+        responses={200: GameSerializer, 304: OpenApiResponse(description="Nothing has changed.")},
+    )
+    def get(self, request: Request, game_id: str) -> HttpResponseBase:
+        """The game as you may see it."""
+        response = self.show(find_game(game_id, self.player))
+        etag = f'"{sha256(JSONRenderer().render(response.data)).hexdigest()[:32]}"'
+        response["ETag"] = etag
+        return get_conditional_response(request, etag=etag, response=response) or response
+
+
+class Moves(PlayerView):
+    pagination_class = InLogOrder
+
+    @extend_schema(
+        operation_id="list_moves",
+        parameters=[LogFilterSerializer],
+        responses=LogEntrySerializer(many=True),
+    )
+    def get(self, request: Request, game_id: str) -> Response:
+        """The log, oldest first."""
+        after = LogFilterSerializer.read(request.query_params)["after"]
+        game = find_game(game_id, self.player)
+        seat = game.seat_of(self.player)
+        entries = self.page(game.entries.filter(number__gt=after))
+        return self.get_paginated_response([present_entry(entry, seat) for entry in entries])
+
+    @extend_schema(
+        operation_id="make_moves",
+        request=MovesSerializer,
+        responses={
+            200: GameSerializer,
+            **refusals(
+                s400="invalid unreadable_action",
+                s409="game_not_active stale_version not_your_turn game_broken",
+                s422="illegal_action unseen_card",
+            ),
+        },
+    )
+    def post(self, request: Request, game_id: str) -> Response:
+        """Do the actions in order, all or none. Repeating a request changes nothing."""
+        wanted = MovesSerializer.read(request.data)
+        wishes = [parse_wish(text) for text in wanted["actions"]]
+        return self.show(play.submit(game_id, self.player, wanted["version"], wishes, Via.API))
+
+
+class Record(PlayerView):
+    @extend_schema(
+        operation_id="get_record", responses={200: RecordSerializer, **refusals(s409="no_record")}
+    )
+    def get(self, request: Request, game_id: str) -> Response:
+        """The record of a game that has ended, with the secret behind its shuffles."""
+        return Response(record_of(find_game(game_id, self.player)).to_json())
+
+
+_STAND_IN_RESPONSES = {200: GameSerializer, **refusals(s409="game_not_active")}
+
+
+class StandIn(PlayerView):
+    @extend_schema(operation_id="hand_seat_to_bot", request=None, responses=_STAND_IN_RESPONSES)
+    def post(self, request: Request, game_id: str) -> Response:
+        """Let the bot play your seat until you take it back."""
+        return self.show(stand_ins.hand_over(game_id, self.player))
+
+    @extend_schema(operation_id="take_seat_back", responses=_STAND_IN_RESPONSES)
+    def delete(self, request: Request, game_id: str) -> Response:
+        """Take your seat back from the bot."""
+        return self.show(stand_ins.take_back(game_id, self.player))

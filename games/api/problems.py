@@ -1,0 +1,113 @@
+"""Errors as RFC 9457 problem documents, each with a stable code."""
+
+import logging
+import math
+from collections.abc import Iterator
+from http import HTTPStatus
+from typing import Any
+
+from django.core.exceptions import ValidationError as ModelValidationError
+from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest, JsonResponse
+from django.utils.translation import gettext as _
+from django.views.decorators.csrf import csrf_exempt
+from rest_framework import exceptions
+from rest_framework.serializers import as_serializer_error
+
+from games.engine.notation import UnreadableAction
+from games.engine.refusals import IllegalAction, Reason
+from games.engine.snapshot import UnreadableSnapshot
+from games.services import errors
+from games.wording.refusals import word_refusal
+
+logger = logging.getLogger(__name__)
+
+MEDIA_TYPE = "application/problem+json"
+
+_STATUSES: dict[type[errors.Refused], int] = {
+    errors.Invalid: 400,
+    errors.Forbidden: 403,
+    errors.NotFound: 404,
+    errors.Conflict: 409,
+    errors.OverQuota: 429,
+}
+_CODES = {
+    400: "invalid",
+    401: "not_authenticated",
+    403: "forbidden",
+    404: "not_found",
+    405: "method_not_allowed",
+    413: "too_large",
+    429: "throttled",
+}
+
+
+def problem(status: int, code: str, detail: str, **extra: Any) -> JsonResponse:
+    body = {"title": HTTPStatus(status).phrase, "status": status, "code": code, "detail": detail}
+    return JsonResponse(
+        body | extra,
+        status=status,
+        content_type=MEDIA_TYPE,
+        json_dumps_params={"ensure_ascii": False},
+    )
+
+
+def handle_exception(error: Exception, context: dict[str, Any]) -> JsonResponse:
+    response = _as_problem(error)
+    if response.status_code == HTTPStatus.UNAUTHORIZED:
+        response["WWW-Authenticate"] = "Bearer"
+    if wait := getattr(error, "wait", None) or getattr(error, "wait_seconds", None):
+        response["Retry-After"] = math.ceil(wait)
+    return response
+
+
+@csrf_exempt
+def no_such_route(request: HttpRequest) -> JsonResponse:
+    return problem(404, "not_found", _("There is no such route. All routes end in a slash."))
+
+
+def _as_problem(error: Exception) -> JsonResponse:
+    match error:
+        case errors.Refused():
+            status = next(s for kind, s in _STATUSES.items() if isinstance(error, kind))
+            return problem(status, error.code, error.detail)
+        case IllegalAction(refusal=refusal):
+            return problem(
+                422,
+                "unseen_card" if refusal.reason is Reason.UNSEEN_CARD else "illegal_action",
+                word_refusal(refusal),
+                index=error.index,
+                rule=refusal.reason,
+                legal_actions=[str(action) for action in error.fitting],
+            )
+        case UnreadableAction():
+            detail = _("“%(text)s” is no action. They look like “play R1”, “draw” or “discard G5”.")
+            return problem(400, "unreadable_action", detail % {"text": error.text[:40]})
+        case exceptions.ValidationError() | ModelValidationError():
+            faults = list(_faults(as_serializer_error(error)))
+            detail = " ".join(": ".join(filter(None, fault.values())) for fault in faults)
+            return problem(400, "invalid", detail, errors=faults)
+        case exceptions.APIException():
+            return problem(error.status_code, _CODES[error.status_code], str(error.detail))
+        case UnreadableSnapshot():
+            return problem(409, "game_broken", _("This game is damaged. Tell a moderator."))
+        case OperationalError() | InterfaceError():
+            logger.error("The database failed: %s", error)
+            response = problem(503, "unavailable", _("The server is busy or down. Try again."))
+            response["Retry-After"] = 5
+            return response
+    logger.error("Unexpected error in the API", exc_info=error)
+    return problem(500, "server_error", _("Something went wrong on our side."))
+
+
+def _faults(detail: Any, path: tuple[str, ...] = ()) -> Iterator[dict[str, str]]:
+    """Flatten DRF's nested errors into fields such as `opponents.0.bot`."""
+    if isinstance(detail, dict):
+        for key, inner in detail.items():
+            is_general = key in ("non_field_errors", "__all__")
+            yield from _faults(inner, path if is_general else (*path, str(key)))
+    elif isinstance(detail, list):
+        for index, inner in enumerate(detail):
+            yield from _faults(inner, path if isinstance(inner, str) else (*path, str(index)))
+    else:
+        yield {"field": ".".join(path), "detail": str(detail)}

@@ -1,0 +1,39 @@
+"""The background jobs. Each works off what is due and returns how much that was.
+
+Celery, `madn serve` without Redis and `madn tick` all run these same functions.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from django.conf import settings
+
+from games.mail.send import send_due_mail
+from games.services.bot_turns import play_due_turns
+from games.services.pruning import prune
+from games.services.sweep import sweep
+from games.services.wakeups import Job
+
+
+@dataclass(frozen=True)
+class Routine:
+    run: Callable[[], int]
+    every_seconds: int
+    # Somebody is waiting for it: without Celery to wake it, it is polled several times a second.
+    urgent: bool = False
+
+
+def routines() -> dict[Job, Routine]:
+    """Return the jobs in the order in which one hands work to the next."""
+    every_sweep = settings.MADN_SWEEP_SECONDS
+    return {
+        Job.CLOCKS: Routine(sweep, every_sweep),
+        Job.BOTS: Routine(play_due_turns, every_sweep, urgent=True),
+        Job.MAIL: Routine(send_due_mail, every_sweep, urgent=True),
+        Job.PRUNE: Routine(prune, 3600),
+    }
+
+
+def tick() -> dict[Job, int]:
+    """Run every job once."""
+    return {job: routine.run() for job, routine in routines().items()}

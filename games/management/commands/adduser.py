@@ -1,0 +1,34 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.conf import settings
+from django.core.exceptions import ValidationError
+from django.core.management.base import BaseCommand, CommandError
+
+from accounts.models import ApiToken, User
+
+
+class Command(BaseCommand):
+    help = "Make an account with a confirmed address. The last line printed is its API token."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("name")
+        parser.add_argument("email")
+        parser.add_argument("--language", choices=dict(settings.LANGUAGES), default="en")
+        parser.add_argument("--time-zone", default="UTC", help="such as Europe/Berlin")
+        parser.add_argument("--admin", action="store_true", help="give every right in the admin")
+
+    def handle(self, *args: Any, name: str, email: str, admin: bool, **options: Any) -> None:
+        try:
+            user = User.objects.create_user(
+                name,
+                email,
+                language=options["language"],
+                time_zone=options["time_zone"],
+                is_staff=admin,
+                is_superuser=admin,
+            )
+        except ValidationError as error:
+            raise CommandError(" ".join(error.messages)) from None
+        self.stdout.write(f"Made the account {user}. Its API token is shown this once:")
+        self.stdout.write(ApiToken.objects.issue(user, "adduser")[1])

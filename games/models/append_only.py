@@ -1,0 +1,61 @@
+"""Tables whose rows the database itself refuses to change or delete."""
+
+from typing import Any
+
+from django.apps import apps
+from django.db import connections, models
+from django.db.backends.base.base import BaseDatabaseWrapper
+
+_POSTGRES = [
+    """CREATE OR REPLACE FUNCTION madn_refuse_change() RETURNS trigger LANGUAGE plpgsql AS $$
+       BEGIN
+         RAISE integrity_constraint_violation USING MESSAGE = TG_TABLE_NAME || ' is append-only';
+       END $$""",
+    """CREATE OR REPLACE TRIGGER {table}_append_only BEFORE UPDATE OR DELETE OR TRUNCATE ON {table}
+       FOR EACH STATEMENT EXECUTE FUNCTION madn_refuse_change()""",
+]
+_SQLITE = [
+    *(
+        f"""CREATE TRIGGER IF NOT EXISTS {{table}}_no_{verb} BEFORE {verb} ON {{table}}
+            BEGIN SELECT RAISE(ABORT, '{{table}} is append-only'); END"""
+        for verb in ("update", "delete")
+    ),
+    # INSERT OR REPLACE deletes the row in its way without firing the trigger above.
+    """CREATE TRIGGER IF NOT EXISTS {table}_no_replace BEFORE INSERT ON {table}
+       WHEN EXISTS (SELECT 1 FROM {table} WHERE {same_row})
+       BEGIN SELECT RAISE(ABORT, '{table} is append-only'); END""",
+]
+
+
+class AppendOnly(models.Model):
+    class Meta:
+        abstract = True
+
+
+def install_triggers(using: str, **kwargs: Any) -> None:
+    """Run after every `migrate`, since SQLite drops triggers when it rebuilds a table."""
+    connection = connections[using]
+    statements = _SQLITE if connection.vendor == "sqlite" else _POSTGRES
+    with connection.cursor() as cursor:
+        for model in append_only_models(connection):
+            for statement in statements:
+                table = model._meta.db_table
+                cursor.execute(statement.format(table=table, same_row=_same_row(model)))
+
+
+def append_only_models(connection: BaseDatabaseWrapper) -> list[type[AppendOnly]]:
+    tables = connection.introspection.table_names()
+    return [
+        model
+        for model in apps.get_models()
+        if issubclass(model, AppendOnly) and model._meta.db_table in tables
+    ]
+
+
+def _same_row(model: type[models.Model]) -> str:
+    meta = model._meta
+    column = {field.name: field.column for field in meta.fields}
+    keys = [("id",), *(constraint.fields for constraint in meta.total_unique_constraints)]
+    return " OR ".join(
+        " AND ".join(f"{column[name]} = NEW.{column[name]}" for name in key) for key in keys
+    )

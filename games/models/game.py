@@ -1,0 +1,190 @@
+import secrets
+from functools import cached_property
+from typing import TYPE_CHECKING, Self
+
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+
+from accounts.ids import ID_LENGTH, new_id
+from accounts.models import User
+from games.engine import snapshot
+from games.engine.chance import commitment_to, seed_from
+from games.engine.state import State
+from games.engine.table import RULES_VERSION, ColourLimit, Rules, Table
+from games.engine.view import View
+from games.models.seat import Seat
+
+if TYPE_CHECKING:
+    from games.models.log import LogEntryQuerySet
+
+DAY = 24 * 60 * 60
+DEFAULT_TURN_SECONDS = 3 * DAY
+MAX_TURN_SECONDS = 30 * DAY
+
+
+def new_secret() -> str:
+    return secrets.token_hex(32)
+
+
+class GameQuerySet(models.QuerySet["Game"]):
+    def with_seats(self) -> Self:
+        seats = Seat.objects.select_related("owner")
+        return self.prefetch_related(models.Prefetch("seats", seats, to_attr="seat_list"))
+
+    def of(self, player: User) -> Self:
+        """The games in which the player sits, and those to which they are invited."""
+        statuses = [Seat.Status.TAKEN, Seat.Status.INVITED]
+        return self.filter(seats__owner=player, seats__status__in=statuses)
+
+    def on_turn_of(self, player: User) -> Self:
+        return self.filter(
+            status=Game.Status.ACTIVE,
+            seats__owner=player,
+            seats__number=models.F("turn_seat"),
+            seats__bot="",
+        )
+
+    def unfinished(self) -> Self:
+        return self.filter(ended_at=None)
+
+    def open_to_join(self) -> Self:
+        open_seats = Seat.objects.filter(game=models.OuterRef("pk"), status=Seat.Status.OPEN)
+        return self.filter(models.Exists(open_seats), status=Game.Status.WAITING)
+
+
+class Game(models.Model):
+    """A game. `snapshot` is a cache of the log's replay; status and clocks are not replayed."""
+
+    class Status(models.TextChoices):
+        WAITING = "waiting", pgettext_lazy("game", "waiting")
+        ACTIVE = "active", pgettext_lazy("game", "active")
+        PAUSED = "paused", pgettext_lazy("game", "paused")
+        FINISHED = "finished", pgettext_lazy("game", "finished")
+        ABORTED = "aborted", pgettext_lazy("game", "aborted")
+
+    id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id, editable=False)
+    status = models.CharField(_("status"), max_length=8, choices=Status, default=Status.WAITING)
+    public = models.BooleanField(_("public"), default=False)
+
+    rules_version = models.PositiveSmallIntegerField(default=RULES_VERSION)
+    play_on = models.BooleanField(default=False)
+    colour_limit = models.CharField(
+        max_length=6,
+        choices=[(limit.value, limit.value) for limit in ColourLimit],
+        default=ColourLimit.PLAYER.value,
+    )
+
+    secret = models.CharField(max_length=64, default=new_secret, editable=False)
+    snapshot = models.JSONField(null=True, editable=False)
+    version = models.PositiveIntegerField(default=0)
+
+    turn_seconds = models.PositiveIntegerField(default=DEFAULT_TURN_SECONDS)
+    # The creator's zone at creation, or empty if weekends count. Moving house gains no time.
+    weekend_zone = models.CharField(max_length=64, blank=True)
+    turn_number = models.PositiveIntegerField(null=True)
+    turn_seat = models.PositiveSmallIntegerField(null=True)
+    turn_started_at = models.DateTimeField(null=True)
+    deadline = models.DateTimeField(_("deadline"), null=True)
+    reminders_sent = models.PositiveSmallIntegerField(default=0)
+    paused_at = models.DateTimeField(null=True)
+    # When the sweep looks next: for a reminder, a timeout or a waiting game's expiry.
+    due_at = models.DateTimeField(null=True)
+    bot_due_at = models.DateTimeField(null=True)
+
+    # A digest of the creator and their Idempotency-Key, and one of what they asked for.
+    request_key = models.CharField(max_length=64, blank=True, editable=False)
+    request_digest = models.CharField(max_length=64, blank=True, editable=False)
+    created_at = models.DateTimeField(_("created"), default=timezone.now, db_index=True)
+    started_at = models.DateTimeField(_("started"), null=True)
+    ended_at = models.DateTimeField(_("ended"), null=True)
+
+    objects = GameQuerySet.as_manager()
+
+    class Meta:
+        verbose_name = _("game")
+        verbose_name_plural = _("games")
+        indexes = [
+            models.Index(fields=["due_at"], condition=Q(due_at__isnull=False), name="game_due"),
+            models.Index(
+                fields=["bot_due_at"], condition=Q(bot_due_at__isnull=False), name="game_bot_due"
+            ),
+            models.Index(fields=["created_at"], condition=Q(status="waiting"), name="game_waiting"),
+        ]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["request_key"], condition=~Q(request_key=""), name="game_created_once"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.pk
+
+    @property
+    def rules(self) -> Rules:
+        return Rules(self.play_on, ColourLimit(self.colour_limit))
+
+    @property
+    def commitment(self) -> str:
+        return commitment_to(self.secret)
+
+    @property
+    def has_ended(self) -> bool:
+        return self.ended_at is not None
+
+    @property
+    def is_dealt(self) -> bool:
+        return self.started_at is not None
+
+    @cached_property
+    def seat_list(self) -> list[Seat]:
+        return list(self.seats.select_related("owner"))
+
+    def seat(self, number: int) -> Seat:
+        return self.seat_list[number - 1]
+
+    def seat_of(self, player: User | None) -> Seat | None:
+        """Return the seat that the player holds or was offered."""
+        owned = (seat for seat in self.seat_list if player and seat.owner_id == player.pk)
+        return next(owned, None)
+
+    @property
+    def seat_on_turn(self) -> Seat | None:
+        return self.seat(self.turn_seat) if self.turn_seat else None
+
+    def is_visible_to(self, player: User | None) -> bool:
+        is_open = self.status == Game.Status.WAITING and any(
+            seat.status == Seat.Status.OPEN for seat in self.seat_list
+        )
+        return self.public or is_open or self.seat_of(player) is not None
+
+    @property
+    def seed(self) -> str:
+        return seed_from(self.secret, [seat.salt for seat in self.seat_list])
+
+    @cached_property
+    def state(self) -> State:
+        """Everything, hidden cards too. For services only: all others use `table` or `view`."""
+        return snapshot.load(self.snapshot or {}, self.rules, self.seed)
+
+    @property
+    def table(self) -> Table:
+        return self.state.table
+
+    def view(self, seat: int) -> View:
+        return self.state.view(seat)
+
+    @property
+    def is_broken(self) -> bool:
+        """Whether the game was dealt but its stored state cannot be read."""
+        try:
+            return self.is_dealt and not self.state
+        except snapshot.UnreadableSnapshot:
+            return True
+
+    @property
+    def entries(self) -> "LogEntryQuerySet":
+        """The log up to this object's version, whatever has been played since it was loaded."""
+        return self.log.filter(number__lte=self.version).select_related("seat")

@@ -1,0 +1,118 @@
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.crypto import get_random_string
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+
+from accounts.models import User
+from games.models.game import Game
+from games.models.seat import Seat
+
+TOKEN_LENGTH = 26
+
+
+class EventKind(models.TextChoices):
+    INVITED = "invited", pgettext_lazy("event", "invitation")
+    DECLINED = "declined", pgettext_lazy("event", "invitation declined")
+    CANCELLED = "cancelled", pgettext_lazy("event", "game cancelled")
+    EXPIRED = "expired", pgettext_lazy("event", "game expired")
+    STARTED = "started", pgettext_lazy("event", "game started")
+    TURN = "turn", pgettext_lazy("event", "your turn")
+    REMINDER = "reminder", pgettext_lazy("event", "reminder")
+    DIGEST = "digest", pgettext_lazy("event", "daily mail")
+    TIMED_OUT = "timed_out", pgettext_lazy("event", "time ran out")
+    ENDED = "ended", pgettext_lazy("event", "game ended")
+    UNREACHABLE = "unreachable", pgettext_lazy("event", "player cannot be reached")
+    ANSWER = "answer", pgettext_lazy("event", "answer to a reply")
+    ACCOUNT = "account", pgettext_lazy("event", "account mail")
+    CHAT = "chat", pgettext_lazy("event", "table talk")
+    MODERATED = "moderated", pgettext_lazy("event", "word from a moderator")
+    REPORTED = "reported", pgettext_lazy("event", "new report")
+
+
+def event_kinds() -> list[tuple[str, str]]:
+    return [(kind.value, str(kind.label)) for kind in EventKind]
+
+
+def new_token() -> str:
+    """Lower case only, since mail servers change the case of addresses."""
+    return "m" + get_random_string(TOKEN_LENGTH - 1, "abcdefghijklmnopqrstuvwxyz234567")
+
+
+class Event(models.Model):
+    """Something that one recipient should hear of. It is put into words only when it is sent."""
+
+    kind = models.CharField(_("kind"), max_length=16, choices=event_kinds)
+    recipient = models.ForeignKey(User, models.CASCADE, null=True, related_name="events")
+    game = models.ForeignKey(Game, models.CASCADE, null=True, related_name="events")
+    seat = models.ForeignKey(Seat, models.CASCADE, null=True, related_name="+", db_index=False)
+    turn = models.PositiveIntegerField(_("turn"), null=True)
+    data = models.JSONField(default=dict, editable=False)  # never shown in the admin
+    created_at = models.DateTimeField(_("created"), default=timezone.now, db_index=True)
+
+    class Meta:
+        verbose_name = _("event")
+        verbose_name_plural = _("events")
+
+    def __str__(self) -> str:
+        return self.get_kind_display()
+
+
+class Delivery(models.Model):
+    """One event on its way through one channel."""
+
+    class Channel(models.TextChoices):
+        MAIL = "mail", _("mail")
+
+    class Fate(models.TextChoices):
+        QUEUED = "queued", pgettext_lazy("mail", "queued")
+        SENT = "sent", pgettext_lazy("mail", "sent")
+        SUPERSEDED = "superseded", pgettext_lazy("mail", "superseded")
+        BOUNCED = "bounced", pgettext_lazy("mail", "bounced")
+        FAILED = "failed", pgettext_lazy("mail", "failed")
+
+    event = models.ForeignKey(Event, models.CASCADE, related_name="deliveries")
+    channel = models.CharField(_("channel"), max_length=8, choices=Channel, default=Channel.MAIL)
+    # A mail's Message-ID and reply token, the same on every attempt. Secret.
+    key = models.CharField(max_length=TOKEN_LENGTH, default=new_token, unique=True, editable=False)
+    # Where it went. Set beforehand only if that is not the recipient's usual address.
+    address = models.EmailField(_("address"), blank=True)
+    fate = models.CharField(_("fate"), max_length=10, choices=Fate, default=Fate.QUEUED)
+    detail = models.CharField(_("detail"), max_length=200, blank=True)
+    # The next attempt or the end of a worker's lease; null once the fate is known.
+    due_at = models.DateTimeField(_("due"), null=True)
+    failures = models.PositiveIntegerField(_("failed attempts"), default=0)
+    failing_since = models.DateTimeField(null=True)
+    settled_at = models.DateTimeField(_("settled"), null=True)
+
+    class Meta:
+        verbose_name = _("delivery")
+        verbose_name_plural = _("outbox")
+        indexes = [
+            models.Index(
+                fields=["channel", "due_at"], condition=Q(due_at__isnull=False), name="delivery_due"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.channel} {self.pk}"
+
+
+class ReplyToken(models.Model):
+    """What a mail's token stands for. It outlives the delivery, so old mail can be answered."""
+
+    token = models.CharField(primary_key=True, max_length=TOKEN_LENGTH, editable=False)
+    # Null for a digest, which covers several games.
+    seat = models.ForeignKey(Seat, models.CASCADE, null=True, related_name="reply_tokens")
+    # Null for someone who was invited by address and has no account yet.
+    player = models.ForeignKey(User, models.CASCADE, null=True, related_name="reply_tokens")
+    turn = models.PositiveIntegerField(null=True)  # set if the mail showed the seat on turn
+    version = models.PositiveIntegerField(default=0)  # of the game, as the mail showed it
+    # The mail's numbered choices, each a list of actions. They tell of the hand.
+    choices = models.JSONField(default=list, editable=False)
+    question = models.CharField(max_length=12, blank=True)  # what "yes" would agree to
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"reply token of seat {self.seat_id}"

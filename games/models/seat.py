@@ -1,0 +1,57 @@
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+
+from accounts.models import User
+from games.bots.roster import Bot
+
+
+def bot_choices() -> list[tuple[str, str]]:
+    return [(bot.value, bot.value) for bot in Bot]
+
+
+class Seat(models.Model):
+    """A place at a game. `owner` is whose it is; `bot` is set while a bot plays it."""
+
+    class Status(models.TextChoices):
+        OPEN = "open", pgettext_lazy("seat", "open")
+        INVITED = "invited", pgettext_lazy("seat", "invited")
+        DECLINED = "declined", pgettext_lazy("seat", "declined")
+        TAKEN = "taken", pgettext_lazy("seat", "taken")
+
+    class StandIn(models.TextChoices):
+        """Why a bot plays a person's seat."""
+
+        TIMEOUTS = "timeouts", _("missed three turns in a row")
+        CHOSEN = "chosen", _("handed the seat to the bot")
+        MODERATOR = "moderator", _("replaced by a moderator")
+        SUSPENDED = "suspended", _("suspended")
+        ERASED = "erased", _("account erased")
+
+    game = models.ForeignKey("games.Game", models.PROTECT, related_name="seats", db_index=False)
+    number = models.PositiveSmallIntegerField()
+    status = models.CharField(_("status"), max_length=8, choices=Status)
+    owner = models.ForeignKey(
+        User, models.SET_NULL, null=True, related_name="seats", db_index=False
+    )
+    bot = models.CharField(max_length=12, choices=bot_choices, blank=True)
+    stand_in = models.CharField(max_length=12, choices=StandIn, blank=True)
+    salt = models.CharField(max_length=64, blank=True, editable=False)
+    strikes = models.PositiveSmallIntegerField(default=0)  # timeouts in a row
+    place = models.PositiveSmallIntegerField(_("place"), null=True)
+
+    class Meta:
+        ordering = ["number"]
+        verbose_name = _("seat")
+        verbose_name_plural = _("seats")
+        constraints = [
+            models.UniqueConstraint(fields=["game", "number"], name="seat_number_once"),
+            models.UniqueConstraint(fields=["owner", "game"], name="one_seat_per_player"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.game_id}/{self.number}"
+
+    @property
+    def may_be_taken_back(self) -> bool:
+        return self.stand_in in (Seat.StandIn.TIMEOUTS, Seat.StandIn.CHOSEN)

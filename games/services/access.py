@@ -1,0 +1,39 @@
+"""Finding a game for somebody, to look at or to change."""
+
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from games.models import Game, Seat
+from games.services.errors import Forbidden, no_such_game
+
+
+def find_game(game_id: str, viewer: User | None) -> Game:
+    """Return the game if `viewer` may see it. A hidden game is as missing as an unknown one."""
+    game = Game.objects.filter(pk=game_id).first()
+    if game is None or not game.is_visible_to(viewer):
+        raise no_such_game()
+    return game
+
+
+def lock_game(game_id: str) -> Game:
+    """Return the game, locked until the transaction ends. The lock covers its seats too."""
+    try:
+        return Game.objects.select_for_update(no_key=True).get(pk=game_id)
+    except Game.DoesNotExist:
+        raise no_such_game() from None
+
+
+def lock_visible_game(game_id: str, player: User) -> Game:
+    game = lock_game(game_id)
+    if not game.is_visible_to(player):
+        raise no_such_game()
+    return game
+
+
+def lock_seat(game_id: str, player: User) -> tuple[Game, Seat]:
+    """Return the locked game and the seat in it that the player holds or was offered."""
+    game = lock_visible_game(game_id, player)
+    seat = game.seat_of(player)
+    if seat is None:
+        raise Forbidden(_("You have no seat in this game."))
+    return game, seat

@@ -1,0 +1,89 @@
+"""A turn's clock. Deadline and reminders follow from the turn's start and the pauses since.
+
+The stored deadline is only a cache of that. So time is credited by recording a pause, pauses that
+overlap count once, and nothing that is switched on and off again gains any.
+"""
+
+import heapq
+from collections.abc import Iterator
+from datetime import datetime, timedelta
+from zoneinfo import ZoneInfo
+
+from django.conf import settings
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from games.models import Game, Pause
+from games.services.running_time import Stop, after_running, stop_at, weekends
+from games.services.wakeups import Job, wake
+
+
+class Clock:
+    """The clock of the turn under way in `game`."""
+
+    def __init__(self, game: Game) -> None:
+        seat = game.seat_on_turn
+        assert seat is not None
+        assert game.turn_started_at is not None
+        self._game = game
+        self._start = game.turn_started_at
+        pauses = Pause.objects.filter(
+            Q(player=None) | Q(player_id=seat.owner_id),
+            Q(game=None) | Q(game=game),
+            ends_at__gt=self._start,
+        )
+        self._pauses = sorted(map(Stop._make, pauses.values_list(*Stop._fields)))
+
+    @property
+    def deadline(self) -> datetime:
+        return self._when_used(100)
+
+    @property
+    def reminders(self) -> list[datetime]:
+        return [self._when_used(percent) for percent in settings.MADN_REMINDER_PERCENTS]
+
+    @property
+    def current_stop(self) -> Stop | None:
+        """Why and until when the clock stands still now, if it does."""
+        return stop_at(timezone.now(), self._stops())
+
+    def _when_used(self, percent: int) -> datetime:
+        duration = timedelta(seconds=self._game.turn_seconds) * percent / 100
+        return after_running(self._start, duration, self._stops())
+
+    def _stops(self) -> Iterator[Stop]:
+        if not self._game.weekend_zone:
+            return iter(self._pauses)
+        zone = ZoneInfo(self._game.weekend_zone)
+        return heapq.merge(self._pauses, weekends(zone, self._start, Pause.Reason.WEEKEND))
+
+
+def schedule(game: Game) -> None:
+    """Set the deadline and what is due next in a dealt game. The caller saves it."""
+    game.due_at = game.bot_due_at = None
+    seat = game.seat_on_turn
+    if seat is None:
+        game.deadline = None
+    elif game.status != Game.Status.ACTIVE:
+        return
+    elif seat.bot:
+        game.bot_due_at = timezone.now()
+        game.deadline = game.bot_due_at + timedelta(seconds=game.turn_seconds)
+        wake(Job.BOTS)
+    else:
+        clock = Clock(game)
+        game.deadline = clock.deadline
+        game.due_at = min([*clock.reminders[game.reminders_sent :], game.deadline])
+
+
+def current_stop(game: Game) -> Stop | None:
+    """Return why and until when the table waits for the person on turn, if their clock stands."""
+    seat = game.seat_on_turn
+    is_ticking = game.status == Game.Status.ACTIVE and seat and not seat.bot
+    return Clock(game).current_stop if is_ticking else None
+
+
+def have_recomputed(games: QuerySet[Game]) -> None:
+    """Make the sweep recompute these games' deadlines, after a pause was recorded or changed."""
+    games.filter(status=Game.Status.ACTIVE, due_at__isnull=False).update(due_at=timezone.now())
+    wake(Job.CLOCKS)

@@ -1,0 +1,112 @@
+"""Writing down who must hear of what, in the transaction that makes it true."""
+
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.utils import timezone
+
+from accounts.models import User
+from games.models import Delivery, Event, EventKind, Game, Seat
+from games.services import mail_times
+from games.services.wakeups import Job, wake
+
+NOT_MAILED = {EventKind.STARTED, EventKind.CHAT}
+# These go out at once whatever the player's preferences: asked for, or too important to hold.
+ALWAYS_MAILED = {EventKind.ANSWER, EventKind.ACCOUNT, EventKind.MODERATED, EventKind.REPORTED}
+
+FIRST_RETRY = timedelta(seconds=5)
+SLOWEST_RETRY = timedelta(minutes=10)
+GIVE_UP_AFTER = timedelta(days=5)
+
+
+def tell_seat(seat: Seat, kind: EventKind, **data: Any) -> Event | None:
+    """Tell the seat's owner, if it has one. `data` must be JSON."""
+    return tell(seat.owner, kind, seat=seat, **data) if seat.owner else None
+
+
+def tell_table(game: Game, kind: EventKind, *, but: Seat | None = None, **data: Any) -> None:
+    """Tell everyone who sits at the game or has yet to answer its invitation."""
+    for seat in game.seat_list:
+        if seat != but and seat.status != Seat.Status.DECLINED:
+            tell_seat(seat, kind, **data)
+
+
+def tell(
+    player: User | None,
+    kind: EventKind,
+    *,
+    seat: Seat | None = None,
+    address: str = "",
+    **data: Any,
+) -> Event:
+    """Record an event and queue its mail, for the player or else for `address`."""
+    game = seat.game if seat else None
+    event = Event.objects.create(
+        kind=kind,
+        recipient=player,
+        game=game,
+        seat=seat,
+        turn=game.turn_number if game else None,
+        data=data,
+    )
+    now = timezone.now()
+    if player is None or kind in ALWAYS_MAILED:
+        queue_mail(event, now, address)
+    elif kind in (EventKind.TURN, EventKind.REMINDER):
+        announce_deadline(event, player)
+    elif kind not in NOT_MAILED and player.mail_mode != User.MailMode.NONE:
+        queue_mail(event, mail_times.after_quiet_hours(player, now, None), address)
+    return event
+
+
+def queue_mail(event: Event, due_at: datetime, address: str = "") -> Delivery:
+    if due_at <= timezone.now():
+        wake(Job.MAIL)
+    return Delivery.objects.create(event=event, due_at=due_at, address=address)
+
+
+def settle(delivery: Delivery, fate: Delivery.Fate, detail: str = "") -> None:
+    delivery.fate, delivery.detail = fate, _clip(detail)
+    delivery.due_at, delivery.settled_at = None, timezone.now()
+    delivery.save(update_fields=["fate", "detail", "due_at", "settled_at", "address"])
+
+
+def retry_later(delivery: Delivery, detail: str) -> None:
+    """Note a failure that may pass. Waits double, and after some days the delivery has failed."""
+    now = timezone.now()
+    delivery.failing_since = delivery.failing_since or now
+    if now - delivery.failing_since >= GIVE_UP_AFTER:
+        settle(delivery, Delivery.Fate.FAILED, detail)
+        return
+    delivery.due_at = now + min(FIRST_RETRY * 2 ** min(delivery.failures, 10), SLOWEST_RETRY)
+    delivery.failures += 1
+    delivery.detail = _clip(detail)
+    delivery.save(update_fields=["due_at", "failures", "failing_since", "detail"])
+
+
+def _clip(detail: str) -> str:
+    return " ".join(detail.replace("\0", "").split())[:200]
+
+
+def announce_deadline(event: Event, player: User) -> None:
+    """Queue the mail for a turn or a reminder, in the way and at the time the player prefers."""
+    now = timezone.now()
+    assert event.game is not None
+    assert event.game.deadline is not None
+    deadline, is_reminder = event.game.deadline, event.kind == EventKind.REMINDER
+    match player.mail_mode:
+        case User.MailMode.DIGEST:
+            usual = mail_times.next_digest(player, now)
+            if not is_reminder:
+                _queue_digest(player, min(usual, mail_times.latest_notice(now, deadline)))
+            elif usual < deadline:
+                _queue_digest(player, usual)
+        case User.MailMode.REMINDERS if not is_reminder:
+            pass
+        case User.MailMode.EVERY_TURN | User.MailMode.REMINDERS:
+            queue_mail(event, mail_times.after_quiet_hours(player, now, deadline))
+
+
+def _queue_digest(player: User, due_at: datetime) -> None:
+    """Queue a digest for `due_at`. One that is sent before supersedes it, see the digest letter."""
+    queue_mail(Event.objects.create(kind=EventKind.DIGEST, recipient=player), due_at)

@@ -1,0 +1,72 @@
+"""What follows from a game's new state: its status, places, clock, and who is told."""
+
+from django.utils import timezone
+
+from games.engine import snapshot
+from games.engine.state import State, deal
+from games.models import EventKind, Game
+from games.services import clocks
+from games.services.outbox import tell_seat, tell_table
+
+# What a move can change. Naming the columns keeps the rest out of the hottest statement.
+_PROGRESS = [
+    "status",
+    "snapshot",
+    "version",
+    "turn_number",
+    "turn_seat",
+    "turn_started_at",
+    "deadline",
+    "reminders_sent",
+    "due_at",
+    "bot_due_at",
+    "started_at",
+    "ended_at",
+]
+
+
+def start(game: Game) -> None:
+    """Deal the cards of a locked game whose seats are all taken."""
+    game.status, game.started_at = Game.Status.ACTIVE, timezone.now()
+    tell_table(game, EventKind.STARTED)
+    store_state(game, deal(game.rules, len(game.seat_list), game.seed))
+
+
+def store_state(game: Game, state: State) -> None:
+    game.state, game.snapshot = state, snapshot.dump(state)
+    for seat, place in zip(game.seat_list, state.table.places, strict=True):
+        if seat.place != place:
+            seat.place = place
+            seat.save(update_fields=["place"])
+
+    turn = state.table.turn
+    if turn is None:
+        close(game, Game.Status.FINISHED)
+        tell_table(game, EventKind.ENDED)
+        return
+    is_new_turn = turn.number != game.turn_number
+    if is_new_turn:
+        game.turn_number, game.turn_seat = turn.number, turn.seat
+        game.turn_started_at, game.reminders_sent = timezone.now(), 0
+    reschedule(game)
+    if is_new_turn:
+        announce_turn(game)
+
+
+def reschedule(game: Game) -> None:
+    """Work out the clock of a locked, dealt game anew, and save."""
+    clocks.schedule(game)
+    game.save(update_fields=_PROGRESS)
+
+
+def announce_turn(game: Game) -> None:
+    seat = game.seat_on_turn
+    if seat and not seat.bot:
+        tell_seat(seat, EventKind.TURN)
+
+
+def close(game: Game, status: Game.Status) -> None:
+    """End a locked game for good. Never reads its state, which may be broken."""
+    game.status, game.ended_at = status, timezone.now()
+    game.turn_number = game.turn_seat = game.turn_started_at = None
+    reschedule(game)

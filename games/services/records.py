@@ -1,0 +1,69 @@
+"""Stored games as records, and the check of stored state against the log."""
+
+from django.utils.translation import gettext as _
+
+from games.engine import snapshot
+from games.engine.notation import UnreadableAction
+from games.engine.record import ABORTED, FaultyRecord, Record, replay
+from games.engine.state import State, deal
+from games.models import Game
+from games.services.errors import Conflict
+from games.wording.players import seat_name
+
+
+def record_of(game: Game) -> Record:
+    """Return the record, which publishes the secret, of a dealt game that has ended."""
+    if not (game.is_dealt and game.has_ended):
+        raise Conflict(_("Only a game that was dealt and has ended has a record."), "no_record")
+    ending = game.table.ending if game.status == Game.Status.FINISHED else None
+    return Record(
+        rules_version=game.rules_version,
+        rules=game.rules,
+        players=[seat_name(seat) for seat in game.seat_list],
+        commitment=game.commitment,
+        secret=game.secret,
+        salts=[seat.salt for seat in game.seat_list],
+        moves=game.entries.seen_by(None),
+        ending=ending or ABORTED,
+        places=game.table.places if ending else None,
+    )
+
+
+def find_difference(game: Game) -> str | None:
+    """Return how the stored game differs from the replay of its log. Names no hidden card."""
+    if not game.is_dealt:
+        return "it has a log but was never dealt" if game.version or game.log.exists() else None
+    try:
+        state = _replayed(game)
+    except (FaultyRecord, UnreadableAction) as error:
+        return f"the log does not replay: {error}"
+
+    # A move may have landed since the game was loaded, but then its version has changed too.
+    if Game.objects.filter(pk=game.pk, version=game.version, log__number__gt=game.version).exists():
+        return "the log is longer than the stored version"
+    if snapshot.dump(state) != game.snapshot:
+        return "the stored state differs from the replay"
+    if bool(state.table.ending) != (game.status == Game.Status.FINISHED):
+        return f"its status is {game.status}, which the replay contradicts"
+    turn = state.table.turn
+    if (
+        turn
+        and not game.has_ended
+        and (turn.number, turn.seat) != (game.turn_number, game.turn_seat)
+    ):
+        return "the stored turn differs from the replay"
+    if state.table.places != [seat.place for seat in game.seat_list]:
+        return "the stored places differ from the replay"
+    return None
+
+
+def _replayed(game: Game) -> State:
+    entries = list(game.entries)
+    if [entry.number for entry in entries] != list(range(1, game.version + 1)):
+        raise FaultyRecord(f"it has {len(entries)} entries for version {game.version}")
+    state = deal(game.rules, len(game.seat_list), game.seed)
+    steps = replay(state, (entry.seen_by(None) for entry in entries))
+    for entry, (state, move) in zip(entries, steps, strict=True):  # noqa: B007
+        if entry.card != (move.card or ""):
+            raise FaultyRecord(f"move {entry.number}: another card was logged than was drawn")
+    return state

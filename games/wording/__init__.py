@@ -1,0 +1,1 @@
+"""The engine's values in the active language."""

@@ -1,0 +1,50 @@
+"""Names of colours, cards and rows."""
+
+from collections.abc import Iterable
+
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
+from games.engine.cards import Card, Colour
+
+
+def colour_name(colour: Colour) -> str:
+    return {
+        Colour.RED: _("red"),
+        Colour.YELLOW: _("yellow"),
+        Colour.GREEN: _("green"),
+        Colour.BLUE: _("blue"),
+    }[colour]
+
+
+def card_name(card: Card) -> str:
+    """Return "red 4" or "Rot 4": a name that needs no article and fits any grammatical case."""
+    if card.colour is None:
+        return _("super joker")
+    if card.is_joker:
+        return pgettext("card", "%(colour)s joker") % {"colour": colour_name(card.colour)}
+    return f"{colour_name(card.colour)} {card.number}"
+
+
+def row_name(colour: Colour) -> str:
+    """Return "red row" or "rote Reihe", which in German fits only after "die" or "deine"."""
+    return {
+        Colour.RED: _("red row"),
+        Colour.YELLOW: _("yellow row"),
+        Colour.GREEN: _("green row"),
+        Colour.BLUE: _("blue row"),
+    }[colour]
+
+
+def all_of(items: Iterable[str]) -> str:
+    return _series(list(items), _("%(first)s and %(last)s"))
+
+
+def one_of(items: Iterable[str]) -> str:
+    return _series(list(items), _("%(first)s or %(last)s"))
+
+
+def _series(items: list[str], pattern: str) -> str:
+    if len(items) < 2:
+        return "".join(items)
+    return pattern % {"first": ", ".join(items[:-1]), "last": items[-1]}

@@ -1,0 +1,9 @@
+"""The entry point of `madn`."""
+
+import sys
+
+from django.core.management import execute_from_command_line
+
+
+def main() -> None:
+    execute_from_command_line(sys.argv)

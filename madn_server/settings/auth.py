@@ -1,0 +1,9 @@
+"""Accounts and signing in."""
+
+from madn_server.settings.environment import choice
+
+AUTH_USER_MODEL = "accounts.User"
+MADN_SIGNUP = choice("MADN_SIGNUP", "open", "invite")
+
+ACCOUNT_USER_MODEL_USERNAME_FIELD = "name"
+ACCOUNT_USER_MODEL_EMAIL_FIELD = None

@@ -1,0 +1,63 @@
+"""Where settings come from: the environment, then `.env` in the current folder."""
+
+import os
+import secrets
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import environ
+from django.core.exceptions import ImproperlyConfigured
+from platformdirs import user_data_path
+
+env = environ.Env()
+if Path(".env").is_file():
+    env.read_env(".env")
+
+PACKAGE_DIR = Path(__file__).resolve().parent.parent
+
+
+def text(name: str, default: str = "") -> str:
+    """Read a variable. An empty one counts as unset, since compose files pass those along."""
+    return os.environ.get(name, "").strip() or default
+
+
+def number(name: str, default: int, minimum: int = 1) -> int:
+    value = text(name, str(default))
+    if not value.isdecimal() or int(value) < minimum:
+        raise ImproperlyConfigured(f"{name} must be a whole number from {minimum}, not {value!r}.")
+    return int(value)
+
+
+def choice(name: str, *allowed: str) -> str:
+    """Read one of `allowed`, of which the first is the default."""
+    value = text(name, allowed[0]).lower()
+    if value not in allowed:
+        raise ImproperlyConfigured(f"{name} must be {' or '.join(allowed)}, not {value!r}.")
+    return value
+
+
+DATA_DIR = Path(text("MADN_DATA_DIR") or user_data_path("madn-server")).expanduser().resolve()
+BASE_URL = urlsplit(text("MADN_BASE_URL", "http://127.0.0.1:8000").rstrip("/"))
+if BASE_URL.scheme not in ("http", "https") or not BASE_URL.hostname or BASE_URL.path:
+    raise ImproperlyConfigured("MADN_BASE_URL must look like https://cards.example.org.")
+
+
+def data_file(name: str) -> Path:
+    try:
+        DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise ImproperlyConfigured(f"MADN_DATA_DIR cannot be used: {error}") from None
+    return DATA_DIR / name
+
+
+def generated_secret_key() -> str:
+    path = data_file("secret-key")
+    if not path.exists():
+        # Linking a finished draft means that processes starting together agree on one key.
+        with tempfile.NamedTemporaryFile("w", dir=DATA_DIR) as draft, suppress(FileExistsError):
+            draft.write(secrets.token_urlsafe(48))
+            draft.flush()
+            path.hardlink_to(draft.name)
+    return path.read_text().strip()

@@ -1,0 +1,35 @@
+"""The database and the cache."""
+
+from typing import Any
+
+from madn_server.settings.environment import data_file, env, text
+
+_database: dict[str, Any] = (
+    env.db_url_config(text("DATABASE_URL"))
+    if text("DATABASE_URL")
+    else {"ENGINE": "django.db.backends.sqlite3", "NAME": data_file("madn.sqlite3")}
+)
+if _database["ENGINE"].endswith("sqlite3"):
+    # A deferred transaction fails at once as "locked" when it starts to write; this one waits.
+    _database["OPTIONS"] = {
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 20,
+        "init_command": "PRAGMA journal_mode=WAL",
+    }
+else:
+    _database["OPTIONS"] = {"connect_timeout": 3, **_database.get("OPTIONS", {})}
+
+DATABASES = {"default": {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True, **_database}}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+REDIS_URL = text("REDIS_URL")
+if REDIS_URL:
+    CACHES = {
+        "default": {
+            "BACKEND": "django.core.cache.backends.redis.RedisCache",
+            "LOCATION": REDIS_URL,
+            "KEY_PREFIX": "madn",
+            # A move must not hang on a Redis that does not answer.
+            "OPTIONS": {"socket_connect_timeout": 0.25, "socket_timeout": 0.25},
+        }
+    }

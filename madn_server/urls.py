@@ -1,0 +1,13 @@
+from django.contrib import admin
+from django.urls import include, path
+
+from madn_server.health import health
+
+urlpatterns = [
+    path("health/", health, name="health"),
+    path("api/v1/", include("games.api.urls")),
+    path("admin/", admin.site.urls),
+    path("accounts/", include("accounts.urls")),
+    path("mail/", include("games.mail.urls")),
+    path("", include("games.web.urls")),
+]

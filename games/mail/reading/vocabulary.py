@@ -1,0 +1,146 @@
+"""The words of a reply, English and German, as `words.fold` spells them. `_` joins a phrase."""
+
+from enum import Enum, auto
+
+from games.engine.cards import Colour
+from games.mail.reading.commands import Keyword
+
+
+class Role(Enum):
+    PLAY = auto()
+    BLOCK = auto()
+    FREE = auto()
+    TAKE = auto()
+    DRAW = auto()
+    DISCARD = auto()
+    PUT_DOWN = auto()  # "ablegen": to discard, or to lay
+    CHOOSE = auto()
+
+    COLOUR = auto()
+    NUMBER = auto()
+    JOKER = auto()
+    SUPER_JOKER = auto()
+    PLAYER = auto()  # a seat's name
+    SEAT = auto()
+    OPTION = auto()
+    AUTO = auto()
+    CARD = auto()
+    TIMES = auto()
+    DISCARD_PILE = auto()
+    STOCK = auto()
+    SOME_PILE = auto()
+    ON = auto()
+    WITH = auto()
+    AWAY = auto()  # the "ab" of "lege … ab"
+
+    AND = auto()
+    STOP = auto()  # punctuation
+    QUESTION = auto()
+    GREETING = auto()
+    CLOSING = auto()
+    HEDGE = auto()
+    FILLER = auto()
+    UNKNOWN = auto()
+
+
+VERBS = frozenset(
+    {Role.PLAY, Role.BLOCK, Role.FREE, Role.TAKE, Role.DRAW, Role.DISCARD, Role.PUT_DOWN}
+)
+
+WORDS = {
+    Role.PLAY: """play playing lay laying put place build add lege leg legen legt spiele spiel
+        spielen anlegen auslegen ausspielen hinlegen baue bauen setze setzen""",
+    Role.BLOCK: """block blocking blockiere blockier blockieren blocke blocken blokiere sperre
+        sperren""",
+    Role.FREE: "free unblock befreie befrei befreien entsperre",
+    Role.TAKE: "take taking pick_up nimm nim nehme nehm nehmen neme aufnehmen",
+    Role.DRAW: """draw drawing pass skip ziehe zieh ziehen zihe nachziehen passe passen
+        aussetzen setze_aus""",
+    Role.DISCARD: """discard discarding throw drop wirf werfe werf werfen abwerfen wegwerfen
+        abwurf schmeisse schmeiss wegschmeissen""",
+    Role.PUT_DOWN: "ablegen weglegen",
+    Role.CHOOSE: "choose pick waehle",
+    Role.JOKER: "joker jocker farbjoker farb_joker colour_joker color_joker",
+    Role.SUPER_JOKER: "sj superjoker super_joker superjocker",
+    Role.SEAT: "seat player platz spieler spielerin",
+    Role.OPTION: "number nummer nr option choice vorschlag moeglichkeit variante auswahl",
+    Role.AUTO: "auto automatic automatically automatisch",
+    Role.CARD: "card cards karte karten",
+    Role.TIMES: "times mal x",
+    Role.DISCARD_PILE: """discard_pile the_discard top_discard the_top_card the_top_one ablage
+        ablagestapel ablage_stapel abwurfstapel offene offenen""",
+    Role.STOCK: "stock deck draw_pile nachziehstapel ziehstapel talon verdeckte verdeckten",
+    Role.SOME_PILE: "pile stapel",
+    Role.ON: "on onto auf an bei",
+    Role.WITH: "with using mit",
+    Role.AWAY: "ab weg away",
+    Role.AND: "and und & + plus then dann danach anschliessend sowie",
+    Role.STOP: ", ; . !",
+    Role.QUESTION: "?",
+    Role.GREETING: """hi hello hey dear good_morning good_afternoon good_evening hallo halo huhu
+        moin servus liebe lieber liebes guten_morgen guten_tag guten_abend gruess_gott gruess_dich
+        gruezi sehr_geehrte sehr_geehrter""",
+    Role.CLOSING: """regards best_regards kind_regards best_wishes cheers bye see_you take_care
+        take_it_easy good_luck have_fun play_well your_turn gruss gruesse liebe_gruesse lg vg mfg
+        lieben_gruss viele_gruesse viele_liebe_gruesse beste_gruesse herzliche_gruesse
+        schoene_gruesse mit_freundlichen_gruessen tschuess bis_bald bis_dann alles_liebe
+        viel_glueck viel_spass du_bist_dran pass_auf_dich_auf""",
+    Role.HEDGE: """not dont cant cannot wont never or if unless but maybe perhaps instead except
+        wait oops nicht nie kein keine keinen oder wenn falls aber vielleicht statt anstatt doch
+        ausser sondern halt moment""",
+    Role.FILLER: """i ill id im will would like want to lets let_me the a my his her it of from in
+        for row please pls now first also too just down top thanks thank_you ich moechte wuerde
+        gern gerne der die das den dem ein eine einen einer einem mein meine meinen meiner meinem
+        seine ihre sie mir von vom aus hin nach zu zur reihe farbreihe bitte jetzt nun zuerst erst
+        noch auch nur einfach oberste neue danke dankeschoen vielen_dank""",
+}
+
+COLOURS = {
+    Colour.RED: "r red rot rote roten roter rotes rotem 🔴 🟥",
+    Colour.YELLOW: "y yellow gelb gelbe gelben gelber gelbes gelbem 🟡 🟨",
+    Colour.GREEN: "g green gruen gruene gruenen gruener gruenes gruenem grun grune grunen 🟢 🟩",
+    Colour.BLUE: "b blue blau blaue blauen blauer blaues blauem 🔵 🟦",
+}
+
+NUMBERS = {
+    1: "one eins einser",
+    2: "two zwei zwo zweier",
+    3: "three drei dreier",
+    4: "four vier vierer",
+    5: "five fuenf funf fuenfer",
+    6: "six sechs sechser",
+    7: "seven sieben",
+    8: "eight acht",
+    9: "nine neun",
+}
+
+SPELT_OUT = {
+    "once": "1 x",
+    "twice": "2 x",
+    "einmal": "1 x",
+    "zweimal": "2 x",
+    "dreimal": "3 x",
+}
+
+# Verbs that also turn up in small talk: "Schönes Spiel!", "feel free to call".
+EVERYDAY_VERBS = """play playing lay put place build add spiel spiele spielen baue bauen setze
+    setzen block sperre free take taking draw drawing pass skip drop throw passen"""
+
+# Names and words that are one letter away from a verb.
+NO_TYPOS = "drew tate tage fred lene passt plan sperry"
+
+# A keyword stands alone in its part of a line. Courtesies around it are dropped first.
+KEYWORDS = {
+    Keyword.YES: """yes yeah yep sure of_course ok okay accept join im_in am_in count_me_in
+        ja jo jawohl klar na_klar natuerlich einverstanden annehmen dabei bin_dabei mache_mit
+        spiele_mit spiel_mit""",
+    Keyword.NO: "no nope decline nein nee ne ablehnen lieber_nicht leider_nicht leider_nein",
+    Keyword.RESIGN: "resign give_up aufgeben gebe_auf geb_auf gib_auf",
+    Keyword.STATUS: "status table board stand spielstand tisch",
+    Keyword.HELP: "help rules hilfe regeln anleitung",
+    Keyword.BACK: "back im_back am_back zurueck bin_zurueck wieder_da bin_wieder_da",
+    Keyword.REMATCH: """rematch again play_again revanche nochmal noch_mal noch_einmal
+        nochmal_spielen noch_mal_spielen neues_spiel""",
+}
+COURTESIES = """i please thanks thank you want to would like ich bitte danke gern gerne sehr moechte
+    will"""

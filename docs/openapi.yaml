@@ -1513,6 +1513,9 @@ components:
         is_bot:
           type: boolean
           title: Played by a program
+        on_leaderboard:
+          type: boolean
+          title: Shown on the leaderboard
         time_zone:
           type: string
           maxLength: 64
@@ -1697,6 +1700,9 @@ components:
         is_bot:
           type: boolean
           title: Played by a program
+        on_leaderboard:
+          type: boolean
+          title: Shown on the leaderboard
         time_zone:
           type: string
           minLength: 1

@@ -99,6 +99,18 @@ class Migration(migrations.Migration):
                     "quiet_until",
                     models.TimeField(blank=True, null=True, verbose_name="quiet until"),
                 ),
+                (
+                    "on_leaderboard",
+                    models.BooleanField(default=True, verbose_name="shown on the leaderboard"),
+                ),
+                (
+                    "suspended_until",
+                    models.DateTimeField(blank=True, null=True, verbose_name="suspended until"),
+                ),
+                (
+                    "suspended_for_good",
+                    models.BooleanField(default=False, verbose_name="suspended for good"),
+                ),
                 ("is_bot", models.BooleanField(default=False, verbose_name="played by a program")),
                 ("is_active", models.BooleanField(default=True, verbose_name="active")),
                 ("is_staff", models.BooleanField(default=False, verbose_name="may use the admin")),

@@ -9,6 +9,7 @@ from django.contrib.auth.models import PermissionsMixin
 from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
 from django.db import models, transaction
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -18,6 +19,13 @@ from accounts.zones import validate_time_zone
 
 
 class UserManager(BaseUserManager["User"]):
+    def who_may_play(self) -> "models.QuerySet[User]":
+        """Return the players for whom `may_play` holds."""
+        now = timezone.now()
+        shut_out = Q(suspended_for_good=True) | Q(suspended_until__gt=now)
+        shut_out |= Q(guardian__suspended_for_good=True) | Q(guardian__suspended_until__gt=now)
+        return self.filter(is_active=True).exclude(shut_out)
+
     def named(self, name: str) -> "models.QuerySet[User]":
         return self.filter(name_key=name_key(name))
 
@@ -80,6 +88,11 @@ class User(AbstractBaseUser, PermissionsMixin):
     quiet_from = models.TimeField(_("quiet from"), null=True, blank=True)
     quiet_until = models.TimeField(_("quiet until"), null=True, blank=True)
 
+    on_leaderboard = models.BooleanField(_("shown on the leaderboard"), default=True)
+
+    suspended_until = models.DateTimeField(_("suspended until"), null=True, blank=True)
+    suspended_for_good = models.BooleanField(_("suspended for good"), default=False)
+
     is_bot = models.BooleanField(_("played by a program"), default=False)
     is_active = models.BooleanField(_("active"), default=True)
     is_staff = models.BooleanField(_("may use the admin"), default=False)
@@ -108,6 +121,19 @@ class User(AbstractBaseUser, PermissionsMixin):
             raise ValidationError({"name": _("This name is taken.")})
         if (self.quiet_from is None) != (self.quiet_until is None):
             raise ValidationError({"quiet_until": _("Quiet hours need both a start and an end.")})
+
+    @property
+    def is_suspended(self) -> bool:
+        """A ward is shut out along with its guardian, who could otherwise play on through it."""
+        until = self.suspended_until
+        if self.suspended_for_good or (until is not None and until > timezone.now()):
+            return True
+        return self.guardian is not None and self.guardian.is_suspended
+
+    @property
+    def may_play(self) -> bool:
+        """Every door asks this: sign-in, session, API token, seat link and mail reply."""
+        return self.is_active and not self.is_suspended
 
     @property
     def zone(self) -> ZoneInfo:

@@ -3,7 +3,7 @@
 from django.utils import translation
 from django.utils.translation import gettext as _
 from rest_framework.authentication import BaseAuthentication
-from rest_framework.exceptions import NotAuthenticated
+from rest_framework.exceptions import NotAuthenticated, PermissionDenied
 from rest_framework.request import Request
 
 from accounts.models import ApiToken, User
@@ -19,6 +19,8 @@ class BearerAuthentication(BaseAuthentication):
             raise NotAuthenticated(_("This token is unknown or was revoked."))
         if request.headers.get("Accept-Language", "*") == "*":
             translation.activate(token.user.language)
+        if not token.user.may_play:
+            raise PermissionDenied(_("This account is suspended."))
         return token.user, token
 
     def authenticate_header(self, request: Request) -> str:

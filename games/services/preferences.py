@@ -13,7 +13,7 @@ from games.models import Delivery, EventKind, Game
 from games.services.outbox import announce_deadline
 
 _MAIL_TIMES = ["time_zone", "mail_mode", "digest_at", "quiet_from", "quiet_until"]
-PREFERENCES = ["name", "language", "is_bot", *_MAIL_TIMES]
+PREFERENCES = ["name", "language", "is_bot", "on_leaderboard", *_MAIL_TIMES]
 
 
 @transaction.atomic

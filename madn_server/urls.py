@@ -1,5 +1,6 @@
 from django.contrib import admin
 from django.urls import include, path
+from django.views.i18n import set_language
 
 from madn_server.health import health
 
@@ -8,6 +9,7 @@ urlpatterns = [
     path("api/v1/", include("games.api.urls")),
     path("admin/", admin.site.urls),
     path("accounts/", include("accounts.urls")),
+    path("language/", set_language, name="set_language"),
     path("mail/", include("games.mail.urls")),
     path("", include("games.web.urls")),
 ]

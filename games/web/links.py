@@ -1,0 +1,43 @@
+"""Arriving by a link in a mail."""
+
+from datetime import timedelta
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games.models import Game
+from games.services.seat_links import seat_opened_by
+from games.web.visits import link_cookie
+
+COOKIE_AGE = timedelta(days=90)
+
+
+@require_safe
+@never_cache
+def open_link(request: HttpRequest, game_id: str) -> HttpResponse:
+    """Move the key into a cookie for this one table, and so out of the address bar."""
+    key = request.GET.get("key", "")
+    game = Game.objects.filter(pk=game_id).first()
+    table = reverse("web:table", kwargs={"game_id": game_id})
+    response: HttpResponse
+    if game and (seat := seat_opened_by(key, game)):
+        response = redirect(f"{table}?seat={seat.number}")
+        response.set_cookie(
+            link_cookie(seat),
+            key,
+            max_age=COOKIE_AGE,
+            path=table,
+            secure=settings.SESSION_COOKIE_SECURE,
+            httponly=True,
+            samesite="Lax",
+        )
+    elif key:
+        response = redirect(request.path)
+    else:
+        return render(request, "web/dead_link.html", {"table_url": table}, status=404)
+    response["Referrer-Policy"] = "no-referrer"
+    return response

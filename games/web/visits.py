@@ -1,0 +1,80 @@
+"""Who is at a table: a signed-in player, a guardian for a ward, or the holder of a seat link."""
+
+from dataclasses import dataclass
+
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from games.models import Game, Seat
+from games.services.errors import Forbidden, no_such_game
+from games.services.seat_links import seat_opened_by
+from games.web.locale import adopt_locale
+
+
+@dataclass(frozen=True)
+class Visit:
+    game: Game
+    user: User | None  # who is signed in, if anybody
+    seats: list[Seat]  # all that this browser may play here
+    seat: Seat | None  # the one it plays now; None for a spectator
+
+    @property
+    def player(self) -> User | None:
+        """Who acts in this game. A seat link proves no more: for all else, use `user`."""
+        return self.seat.owner if self.seat else self.user
+
+    def require_player(self) -> User:
+        if self.player is None:
+            raise Forbidden(_("Sign in first, or open the link in your latest mail."))
+        return self.player
+
+    @property
+    def query(self) -> str:
+        """What every address within the game ends in, so that each tab keeps its own seat."""
+        return f"?seat={self.seat.number}" if self.seat else ""
+
+    @property
+    def table_url(self) -> str:
+        return reverse("web:table", kwargs={"game_id": self.game.pk}) + self.query
+
+
+def visit_game(request: HttpRequest, game_id: str) -> Visit:
+    """Find the game and who acts in it, or raise `NotFound`.
+
+    Browsers send a seat link's cookie only to addresses under the table's own.
+    """
+    game = Game.objects.with_seats().filter(pk=game_id).first()
+    if game is None:
+        raise no_such_game()
+    user = signed_in(request)
+    seats = [seat for seat in game.seat_list if _may_play(request, user, seat)]
+    if not seats and not game.is_visible_to(user):
+        raise no_such_game()
+    seat = _chosen(seats, request.GET.get("seat"), user)
+    if seat and seat.owner and user is None:
+        adopt_locale(request, seat.owner)
+    return Visit(game, user, seats, seat)
+
+
+def signed_in(request: HttpRequest) -> User | None:
+    return request.user if isinstance(request.user, User) else None
+
+
+def link_cookie(seat: Seat) -> str:
+    return f"seat{seat.number}"
+
+
+def _may_play(request: HttpRequest, user: User | None, seat: Seat) -> bool:
+    owner = seat.owner
+    if user and owner and owner.is_active and user.pk in (owner.pk, owner.guardian_id):
+        return True
+    return seat_opened_by(request.COOKIES.get(link_cookie(seat), ""), seat.game) == seat
+
+
+def _chosen(seats: list[Seat], wanted: str | None, user: User | None) -> Seat | None:
+    if wanted:
+        # Never another seat instead: a move meant for one must not land on the other.
+        return next((seat for seat in seats if str(seat.number) == wanted), None)
+    return min(seats, key=lambda seat: seat.owner != user, default=None)

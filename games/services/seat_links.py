@@ -19,7 +19,7 @@ def seat_url(seat: Seat) -> str:
 def seat_opened_by(key: str, game: Game) -> Seat | None:
     """Return the seat of `game` that `key` opens, if it still does."""
     seat = next((seat for seat in game.seat_list if key.startswith(f"{seat.number}-")), None)
-    if seat is None or seat.owner is None or not seat.owner.is_active:
+    if seat is None or seat.owner is None or not seat.owner.may_play:
         return None
     return seat if constant_time_compare(key, _key_of(seat)) else None
 

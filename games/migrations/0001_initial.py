@@ -111,6 +111,7 @@ class Migration(migrations.Migration):
                 ("turn_number", models.PositiveIntegerField(null=True)),
                 ("turn_seat", models.PositiveSmallIntegerField(null=True)),
                 ("turn_started_at", models.DateTimeField(null=True)),
+                ("extra_seconds", models.PositiveIntegerField(default=0)),
                 ("deadline", models.DateTimeField(null=True, verbose_name="deadline")),
                 ("reminders_sent", models.PositiveSmallIntegerField(default=0)),
                 ("paused_at", models.DateTimeField(null=True)),
@@ -287,6 +288,7 @@ class Migration(migrations.Migration):
                         editable=False, max_length=26, primary_key=True, serialize=False
                     ),
                 ),
+                ("address", models.EmailField(blank=True, editable=False, max_length=254)),
                 ("turn", models.PositiveIntegerField(null=True)),
                 ("version", models.PositiveIntegerField(default=0)),
                 ("choices", models.JSONField(default=list, editable=False)),

@@ -87,6 +87,7 @@ class Game(models.Model):
     turn_number = models.PositiveIntegerField(null=True)
     turn_seat = models.PositiveSmallIntegerField(null=True)
     turn_started_at = models.DateTimeField(null=True)
+    extra_seconds = models.PositiveIntegerField(default=0)  # a moderator's gift, for this turn only
     deadline = models.DateTimeField(_("deadline"), null=True)
     reminders_sent = models.PositiveSmallIntegerField(default=0)
     paused_at = models.DateTimeField(null=True)

@@ -107,6 +107,7 @@ class ReplyToken(models.Model):
     seat = models.ForeignKey(Seat, models.CASCADE, null=True, related_name="reply_tokens")
     # Null for someone who was invited by address and has no account yet.
     player = models.ForeignKey(User, models.CASCADE, null=True, related_name="reply_tokens")
+    address = models.EmailField(blank=True, editable=False)  # where it went, if there is no player
     turn = models.PositiveIntegerField(null=True)  # set if the mail showed the seat on turn
     version = models.PositiveIntegerField(default=0)  # of the game, as the mail showed it
     # The mail's numbered choices, each a list of actions. They tell of the hand.

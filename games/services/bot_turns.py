@@ -14,7 +14,7 @@ from games.services.play import append
 
 
 def play_due_turns() -> int:
-    return work_off(Game.objects.all(), _play_turn, field="bot_due_at")
+    return work_off(Game.objects.all(), play_turn, field="bot_due_at")
 
 
 def rest_of_turn(game: Game, seat: Seat, bot: Bot) -> list[Action]:
@@ -29,7 +29,8 @@ def rest_of_turn(game: Game, seat: Seat, bot: Bot) -> list[Action]:
     return actions
 
 
-def _play_turn(game_id: str) -> None:
+def play_turn(game_id: str) -> None:
+    """Play one turn, if it is a bot's."""
     seen = Game.objects.get(pk=game_id)
     seat = seen.seat_on_turn
     if seat is None or not seat.bot:

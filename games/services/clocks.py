@@ -48,8 +48,8 @@ class Clock:
         return stop_at(timezone.now(), self._stops())
 
     def _when_used(self, percent: int) -> datetime:
-        duration = timedelta(seconds=self._game.turn_seconds) * percent / 100
-        return after_running(self._start, duration, self._stops())
+        allowed = timedelta(seconds=self._game.turn_seconds + self._game.extra_seconds)
+        return after_running(self._start, allowed * percent / 100, self._stops())
 
     def _stops(self) -> Iterator[Stop]:
         if not self._game.weekend_zone:

@@ -16,6 +16,7 @@ _PROGRESS = [
     "turn_number",
     "turn_seat",
     "turn_started_at",
+    "extra_seconds",
     "deadline",
     "reminders_sent",
     "due_at",
@@ -47,7 +48,7 @@ def store_state(game: Game, state: State) -> None:
     is_new_turn = turn.number != game.turn_number
     if is_new_turn:
         game.turn_number, game.turn_seat = turn.number, turn.seat
-        game.turn_started_at, game.reminders_sent = timezone.now(), 0
+        game.turn_started_at, game.extra_seconds, game.reminders_sent = timezone.now(), 0, 0
     reschedule(game)
     if is_new_turn:
         announce_turn(game)

@@ -21,45 +21,6 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
-            name="Heartbeat",
-            fields=[
-                (
-                    "part",
-                    models.CharField(
-                        choices=[("sweep", "Sweep"), ("mailbox", "Mailbox")],
-                        max_length=8,
-                        primary_key=True,
-                        serialize=False,
-                    ),
-                ),
-                ("at", models.DateTimeField()),
-            ],
-        ),
-        migrations.CreateModel(
-            name="LinkRevocation",
-            fields=[
-                (
-                    "player",
-                    models.OneToOneField(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        primary_key=True,
-                        related_name="+",
-                        serialize=False,
-                        to=settings.AUTH_USER_MODEL,
-                    ),
-                ),
-                ("count", models.PositiveIntegerField(default=0)),
-            ],
-        ),
-        migrations.CreateModel(
-            name="MailboxFolder",
-            fields=[
-                ("key", models.CharField(max_length=64, primary_key=True, serialize=False)),
-                ("uid_validity", models.BigIntegerField(default=0)),
-                ("last_uid", models.BigIntegerField(default=0)),
-            ],
-        ),
-        migrations.CreateModel(
             name="Game",
             fields=[
                 (
@@ -131,30 +92,148 @@ class Migration(migrations.Migration):
             options={
                 "verbose_name": "game",
                 "verbose_name_plural": "games",
-                "indexes": [
-                    models.Index(
-                        condition=models.Q(("due_at__isnull", False)),
-                        fields=["due_at"],
-                        name="game_due",
+            },
+        ),
+        migrations.CreateModel(
+            name="Heartbeat",
+            fields=[
+                (
+                    "part",
+                    models.CharField(
+                        choices=[("sweep", "Sweep"), ("mailbox", "Mailbox")],
+                        max_length=8,
+                        primary_key=True,
+                        serialize=False,
                     ),
-                    models.Index(
-                        condition=models.Q(("bot_due_at__isnull", False)),
-                        fields=["bot_due_at"],
-                        name="game_bot_due",
+                ),
+                ("at", models.DateTimeField()),
+            ],
+        ),
+        migrations.CreateModel(
+            name="InboundMail",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
-                    models.Index(
-                        condition=models.Q(("status", "waiting")),
-                        fields=["created_at"],
-                        name="game_waiting",
+                ),
+                ("fingerprint", models.CharField(editable=False, max_length=64, unique=True)),
+                ("sender", models.CharField(blank=True, max_length=254, verbose_name="sender")),
+                ("message_id", models.CharField(blank=True, editable=False, max_length=254)),
+                ("passages", models.JSONField(default=list, editable=False)),
+                (
+                    "outcome",
+                    models.CharField(
+                        choices=[
+                            ("waiting", "waiting"),
+                            ("done", "carried out"),
+                            ("refused", "refused"),
+                            ("unanswered", "refused without an answer"),
+                            ("bounce", "bounce"),
+                            ("failed", "failed"),
+                        ],
+                        default="waiting",
+                        max_length=10,
+                        verbose_name="outcome",
                     ),
-                ],
-                "constraints": [
-                    models.UniqueConstraint(
-                        condition=models.Q(("request_key", ""), _negated=True),
-                        fields=("request_key",),
-                        name="game_created_once",
-                    )
-                ],
+                ),
+                ("reason", models.CharField(blank=True, max_length=32, verbose_name="reason")),
+                ("attempts", models.PositiveSmallIntegerField(default=0)),
+                (
+                    "received_at",
+                    models.DateTimeField(
+                        db_index=True, default=django.utils.timezone.now, verbose_name="received"
+                    ),
+                ),
+                ("due_at", models.DateTimeField(null=True, verbose_name="due")),
+            ],
+            options={
+                "verbose_name": "received mail",
+                "verbose_name_plural": "received mail",
+            },
+        ),
+        migrations.CreateModel(
+            name="LinkRevocation",
+            fields=[
+                (
+                    "player",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="+",
+                        serialize=False,
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                ("count", models.PositiveIntegerField(default=0)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="LogEntry",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("number", models.PositiveIntegerField()),
+                ("turn", models.PositiveIntegerField(verbose_name="turn")),
+                ("action", models.CharField(max_length=24, verbose_name="action")),
+                ("card", models.CharField(blank=True, editable=False, max_length=2)),
+                (
+                    "via",
+                    models.CharField(
+                        choices=[
+                            ("api", "API"),
+                            ("web", "browser"),
+                            ("email", "mail"),
+                            ("bot", "bot"),
+                            ("timeout", "timeout"),
+                            ("moderator", "moderator"),
+                        ],
+                        max_length=9,
+                        verbose_name="via",
+                    ),
+                ),
+                ("at", models.DateTimeField(verbose_name="time")),
+                ("request_digest", models.CharField(blank=True, editable=False, max_length=32)),
+            ],
+            options={
+                "verbose_name": "log entry",
+                "verbose_name_plural": "log",
+                "ordering": ["number"],
+            },
+        ),
+        migrations.CreateModel(
+            name="MailboxFolder",
+            fields=[
+                ("key", models.CharField(max_length=64, primary_key=True, serialize=False)),
+                ("uid_validity", models.BigIntegerField(default=0)),
+                ("last_uid", models.BigIntegerField(default=0)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Message",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("turn", models.PositiveIntegerField(null=True)),
+                ("text", models.CharField(max_length=500, verbose_name="text")),
+                (
+                    "created_at",
+                    models.DateTimeField(default=django.utils.timezone.now, verbose_name="time"),
+                ),
+                ("hidden_at", models.DateTimeField(null=True, verbose_name="hidden")),
+            ],
+            options={
+                "verbose_name": "message",
+                "verbose_name_plural": "messages",
             },
         ),
         migrations.CreateModel(
@@ -183,29 +262,30 @@ class Migration(migrations.Migration):
                 ),
                 ("starts_at", models.DateTimeField(verbose_name="from")),
                 ("ends_at", models.DateTimeField(db_index=True, verbose_name="until")),
-                (
-                    "game",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="pauses",
-                        to="games.game",
-                    ),
-                ),
-                (
-                    "player",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="pauses",
-                        to=settings.AUTH_USER_MODEL,
-                    ),
-                ),
             ],
             options={
                 "verbose_name": "pause",
                 "verbose_name_plural": "pauses",
             },
+        ),
+        migrations.CreateModel(
+            name="Rating",
+            fields=[
+                (
+                    "player",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="rating",
+                        serialize=False,
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                ("mu", models.FloatField()),
+                ("sigma", models.FloatField()),
+                ("points", models.IntegerField(db_index=True)),
+                ("games", models.PositiveIntegerField(default=0)),
+            ],
         ),
         migrations.CreateModel(
             name="Seat",
@@ -253,25 +333,6 @@ class Migration(migrations.Migration):
                 ("salt", models.CharField(blank=True, editable=False, max_length=64)),
                 ("strikes", models.PositiveSmallIntegerField(default=0)),
                 ("place", models.PositiveSmallIntegerField(null=True, verbose_name="place")),
-                (
-                    "game",
-                    models.ForeignKey(
-                        db_index=False,
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="seats",
-                        to="games.game",
-                    ),
-                ),
-                (
-                    "owner",
-                    models.ForeignKey(
-                        db_index=False,
-                        null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
-                        related_name="seats",
-                        to=settings.AUTH_USER_MODEL,
-                    ),
-                ),
             ],
             options={
                 "verbose_name": "seat",
@@ -294,28 +355,10 @@ class Migration(migrations.Migration):
                 ("choices", models.JSONField(default=list, editable=False)),
                 ("question", models.CharField(blank=True, max_length=12)),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
-                (
-                    "player",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="reply_tokens",
-                        to=settings.AUTH_USER_MODEL,
-                    ),
-                ),
-                (
-                    "seat",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="reply_tokens",
-                        to="games.seat",
-                    ),
-                ),
             ],
         ),
         migrations.CreateModel(
-            name="LogEntry",
+            name="Report",
             fields=[
                 (
                     "id",
@@ -323,51 +366,78 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("number", models.PositiveIntegerField()),
-                ("turn", models.PositiveIntegerField(verbose_name="turn")),
-                ("action", models.CharField(max_length=24, verbose_name="action")),
-                ("card", models.CharField(blank=True, editable=False, max_length=2)),
                 (
-                    "via",
+                    "public_id",
+                    models.CharField(
+                        default=accounts.ids.new_id, editable=False, max_length=12, unique=True
+                    ),
+                ),
+                (
+                    "subject",
+                    models.CharField(
+                        choices=[("message", "message"), ("player", "player"), ("game", "game")],
+                        max_length=7,
+                        verbose_name="about",
+                    ),
+                ),
+                (
+                    "reason",
                     models.CharField(
                         choices=[
-                            ("api", "API"),
-                            ("web", "browser"),
-                            ("email", "mail"),
-                            ("bot", "bot"),
-                            ("timeout", "timeout"),
-                            ("moderator", "moderator"),
+                            ("unkind", "Mean or insulting"),
+                            ("unsafe", "Makes me uneasy, or asks for private things"),
+                            ("spam", "Advertising or spam"),
+                            ("name", "A bad name"),
+                            ("cheating", "Cheating or spoiling the game"),
+                            ("other", "Something else"),
                         ],
-                        max_length=9,
-                        verbose_name="via",
+                        max_length=8,
+                        verbose_name="reason",
                     ),
                 ),
-                ("at", models.DateTimeField(verbose_name="time")),
-                ("request_digest", models.CharField(blank=True, editable=False, max_length=32)),
+                ("comment", models.TextField(blank=True, verbose_name="comment")),
+                ("copy", models.JSONField(editable=False, null=True)),
                 (
-                    "game",
+                    "created_at",
+                    models.DateTimeField(
+                        db_index=True, default=django.utils.timezone.now, verbose_name="created"
+                    ),
+                ),
+                ("resolved_at", models.DateTimeField(null=True, verbose_name="resolved")),
+            ],
+            options={
+                "verbose_name": "report",
+                "verbose_name_plural": "reports",
+            },
+        ),
+        migrations.CreateModel(
+            name="Block",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "blocked",
                     models.ForeignKey(
-                        db_index=False,
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="log",
-                        to="games.game",
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="blocked_by",
+                        to=settings.AUTH_USER_MODEL,
                     ),
                 ),
                 (
-                    "seat",
+                    "player",
                     models.ForeignKey(
                         db_index=False,
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="+",
-                        to="games.seat",
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="blocks",
+                        to=settings.AUTH_USER_MODEL,
                     ),
                 ),
             ],
-            options={
-                "verbose_name": "log entry",
-                "verbose_name_plural": "log",
-                "ordering": ["number"],
-            },
         ),
         migrations.CreateModel(
             name="Event",
@@ -399,25 +469,6 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="events",
                         to=settings.AUTH_USER_MODEL,
-                    ),
-                ),
-                (
-                    "game",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="events",
-                        to="games.game",
-                    ),
-                ),
-                (
-                    "seat",
-                    models.ForeignKey(
-                        db_index=False,
-                        null=True,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="+",
-                        to="games.seat",
                     ),
                 ),
             ],
@@ -489,93 +540,311 @@ class Migration(migrations.Migration):
             options={
                 "verbose_name": "delivery",
                 "verbose_name_plural": "outbox",
-                "indexes": [
-                    models.Index(
-                        condition=models.Q(("due_at__isnull", False)),
-                        fields=["channel", "due_at"],
-                        name="delivery_due",
-                    )
-                ],
             },
         ),
         migrations.CreateModel(
-            name="InboundMail",
+            name="Rematch",
             fields=[
                 (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("fingerprint", models.CharField(editable=False, max_length=64, unique=True)),
-                ("sender", models.CharField(blank=True, max_length=254, verbose_name="sender")),
-                ("message_id", models.CharField(blank=True, editable=False, max_length=254)),
-                ("passages", models.JSONField(default=list, editable=False)),
-                (
-                    "outcome",
-                    models.CharField(
-                        choices=[
-                            ("waiting", "waiting"),
-                            ("done", "carried out"),
-                            ("refused", "refused"),
-                            ("unanswered", "refused without an answer"),
-                            ("bounce", "bounce"),
-                            ("failed", "failed"),
-                        ],
-                        default="waiting",
-                        max_length=10,
-                        verbose_name="outcome",
-                    ),
-                ),
-                ("reason", models.CharField(blank=True, max_length=32, verbose_name="reason")),
-                ("attempts", models.PositiveSmallIntegerField(default=0)),
-                (
-                    "received_at",
-                    models.DateTimeField(
-                        db_index=True, default=django.utils.timezone.now, verbose_name="received"
-                    ),
-                ),
-                ("due_at", models.DateTimeField(null=True, verbose_name="due")),
-                (
                     "game",
-                    models.ForeignKey(
-                        null=True,
+                    models.OneToOneField(
                         on_delete=django.db.models.deletion.CASCADE,
-                        related_name="inbound_mail",
+                        primary_key=True,
+                        related_name="rematch",
+                        serialize=False,
                         to="games.game",
                     ),
                 ),
-                (
-                    "player",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="inbound_mail",
-                        to=settings.AUTH_USER_MODEL,
-                    ),
-                ),
-                (
-                    "token",
-                    models.ForeignKey(
-                        editable=False,
-                        null=True,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="replies",
-                        to="games.replytoken",
-                    ),
-                ),
             ],
-            options={
-                "verbose_name": "received mail",
-                "verbose_name_plural": "received mail",
-                "indexes": [
-                    models.Index(
-                        condition=models.Q(("due_at__isnull", False)),
-                        fields=["due_at"],
-                        name="inbound_due",
-                    )
-                ],
-            },
+        ),
+        migrations.AddIndex(
+            model_name="game",
+            index=models.Index(
+                condition=models.Q(("due_at__isnull", False)), fields=["due_at"], name="game_due"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="game",
+            index=models.Index(
+                condition=models.Q(("bot_due_at__isnull", False)),
+                fields=["bot_due_at"],
+                name="game_bot_due",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="game",
+            index=models.Index(
+                condition=models.Q(("status", "waiting")),
+                fields=["created_at"],
+                name="game_waiting",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="game",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("request_key", ""), _negated=True),
+                fields=("request_key",),
+                name="game_created_once",
+            ),
+        ),
+        migrations.AddField(
+            model_name="event",
+            name="game",
+            field=models.ForeignKey(
+                null=True,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="events",
+                to="games.game",
+            ),
+        ),
+        migrations.AddField(
+            model_name="inboundmail",
+            name="game",
+            field=models.ForeignKey(
+                null=True,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="inbound_mail",
+                to="games.game",
+            ),
+        ),
+        migrations.AddField(
+            model_name="inboundmail",
+            name="player",
+            field=models.ForeignKey(
+                null=True,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="inbound_mail",
+                to=settings.AUTH_USER_MODEL,
+            ),
+        ),
+        migrations.AddField(
+            model_name="logentry",
+            name="game",
+            field=models.ForeignKey(
+                db_index=False,
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="log",
+                to="games.game",
+            ),
+        ),
+        migrations.AddField(
+            model_name="message",
+            name="author",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="messages",
+                to=settings.AUTH_USER_MODEL,
+                verbose_name="author",
+            ),
+        ),
+        migrations.AddField(
+            model_name="message",
+            name="game",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="messages",
+                to="games.game",
+            ),
+        ),
+        migrations.AddField(
+            model_name="pause",
+            name="game",
+            field=models.ForeignKey(
+                null=True,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="pauses",
+                to="games.game",
+            ),
+        ),
+        migrations.AddField(
+            model_name="pause",
+            name="player",
+            field=models.ForeignKey(
+                null=True,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="pauses",
+                to=settings.AUTH_USER_MODEL,
+            ),
+        ),
+        migrations.CreateModel(
+            name="RatingChange",
+            fields=[
+                (
+                    "seat",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="rating_change",
+                        serialize=False,
+                        to="games.seat",
+                    ),
+                ),
+                ("before", models.IntegerField()),
+                ("after", models.IntegerField()),
+            ],
+        ),
+        migrations.AddField(
+            model_name="seat",
+            name="game",
+            field=models.ForeignKey(
+                db_index=False,
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="seats",
+                to="games.game",
+            ),
+        ),
+        migrations.AddField(
+            model_name="seat",
+            name="owner",
+            field=models.ForeignKey(
+                db_index=False,
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="seats",
+                to=settings.AUTH_USER_MODEL,
+            ),
+        ),
+        migrations.AddField(
+            model_name="logentry",
+            name="seat",
+            field=models.ForeignKey(
+                db_index=False,
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="+",
+                to="games.seat",
+            ),
+        ),
+        migrations.AddField(
+            model_name="event",
+            name="seat",
+            field=models.ForeignKey(
+                db_index=False,
+                null=True,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="+",
+                to="games.seat",
+            ),
+        ),
+        migrations.AddField(
+            model_name="replytoken",
+            name="player",
+            field=models.ForeignKey(
+                null=True,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="reply_tokens",
+                to=settings.AUTH_USER_MODEL,
+            ),
+        ),
+        migrations.AddField(
+            model_name="replytoken",
+            name="seat",
+            field=models.ForeignKey(
+                null=True,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="reply_tokens",
+                to="games.seat",
+            ),
+        ),
+        migrations.AddField(
+            model_name="inboundmail",
+            name="token",
+            field=models.ForeignKey(
+                editable=False,
+                null=True,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="replies",
+                to="games.replytoken",
+            ),
+        ),
+        migrations.AddField(
+            model_name="report",
+            name="accused",
+            field=models.ForeignKey(
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="reports_against",
+                to=settings.AUTH_USER_MODEL,
+                verbose_name="reported player",
+            ),
+        ),
+        migrations.AddField(
+            model_name="report",
+            name="game",
+            field=models.ForeignKey(
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="reports",
+                to="games.game",
+            ),
+        ),
+        migrations.AddField(
+            model_name="report",
+            name="message",
+            field=models.ForeignKey(
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="reports",
+                to="games.message",
+            ),
+        ),
+        migrations.AddField(
+            model_name="report",
+            name="reporter",
+            field=models.ForeignKey(
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="reports",
+                to=settings.AUTH_USER_MODEL,
+                verbose_name="reported by",
+            ),
+        ),
+        migrations.AddField(
+            model_name="report",
+            name="resolved_by",
+            field=models.ForeignKey(
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="+",
+                to=settings.AUTH_USER_MODEL,
+                verbose_name="resolved by",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="block",
+            constraint=models.UniqueConstraint(fields=("player", "blocked"), name="blocked_once"),
+        ),
+        migrations.AddConstraint(
+            model_name="block",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("player", models.F("blocked")), _negated=True),
+                name="block_another",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="delivery",
+            index=models.Index(
+                condition=models.Q(("due_at__isnull", False)),
+                fields=["channel", "due_at"],
+                name="delivery_due",
+            ),
+        ),
+        migrations.AddField(
+            model_name="rematch",
+            name="sequel",
+            field=models.OneToOneField(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="rematch_of",
+                to="games.game",
+            ),
+        ),
+        migrations.AddField(
+            model_name="ratingchange",
+            name="player",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="rating_changes",
+                to=settings.AUTH_USER_MODEL,
+            ),
         ),
         migrations.AddConstraint(
             model_name="seat",
@@ -590,5 +859,17 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="logentry",
             constraint=models.UniqueConstraint(fields=("game", "number"), name="log_number_once"),
+        ),
+        migrations.AddIndex(
+            model_name="inboundmail",
+            index=models.Index(
+                condition=models.Q(("due_at__isnull", False)), fields=["due_at"], name="inbound_due"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="report",
+            index=models.Index(
+                condition=models.Q(("resolved_at", None)), fields=["created_at"], name="report_open"
+            ),
         ),
     ]

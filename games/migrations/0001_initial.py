@@ -138,7 +138,26 @@ class Migration(migrations.Migration):
                         verbose_name="outcome",
                     ),
                 ),
-                ("reason", models.CharField(blank=True, max_length=32, verbose_name="reason")),
+                (
+                    "reason",
+                    models.CharField(
+                        blank=True,
+                        choices=[
+                            ("wrong_sender", "from an address that is not the player’s"),
+                            ("may_not_play", "the player is suspended or has lost the seat"),
+                            ("no_command", "no command found"),
+                            ("unclear", "not understood, or open to two readings"),
+                            ("stale", "answers an outdated mail"),
+                            ("illegal", "against the rules"),
+                            ("impossible", "not possible at that moment"),
+                            ("permanent_bounce", "permanent failure"),
+                            ("temporary_bounce", "temporary failure"),
+                            ("mailbox_full", "mailbox full"),
+                        ],
+                        max_length=16,
+                        verbose_name="reason",
+                    ),
+                ),
                 ("attempts", models.PositiveSmallIntegerField(default=0)),
                 (
                     "received_at",

@@ -20,6 +20,20 @@ class InboundMail(models.Model):
         BOUNCE = "bounce", pgettext_lazy("reply", "bounce")
         FAILED = "failed", pgettext_lazy("reply", "failed")
 
+    class Reason(models.TextChoices):
+        """Coarse on purpose: the exact rule would tell a moderator who plays of the hand."""
+
+        WRONG_SENDER = "wrong_sender", _("from an address that is not the player’s")
+        MAY_NOT_PLAY = "may_not_play", _("the player is suspended or has lost the seat")
+        NO_COMMAND = "no_command", _("no command found")
+        UNCLEAR = "unclear", _("not understood, or open to two readings")
+        STALE = "stale", _("answers an outdated mail")
+        ILLEGAL = "illegal", _("against the rules")
+        IMPOSSIBLE = "impossible", _("not possible at that moment")
+        PERMANENT_BOUNCE = "permanent_bounce", _("permanent failure")
+        TEMPORARY_BOUNCE = "temporary_bounce", _("temporary failure")
+        MAILBOX_FULL = "mailbox_full", _("mailbox full")
+
     # The same for every delivery of one mail, so that it acts once.
     fingerprint = models.CharField(max_length=64, unique=True, editable=False)
     token = models.ForeignKey(
@@ -34,7 +48,7 @@ class InboundMail(models.Model):
     outcome = models.CharField(
         _("outcome"), max_length=10, choices=Outcome, default=Outcome.WAITING
     )
-    reason = models.CharField(_("reason"), max_length=32, blank=True)  # a code, naming no card
+    reason = models.CharField(_("reason"), max_length=16, choices=Reason, blank=True)
     attempts = models.PositiveSmallIntegerField(default=0)
     received_at = models.DateTimeField(_("received"), default=timezone.now, db_index=True)
     due_at = models.DateTimeField(_("due"), null=True)  # null once it has been handled

@@ -60,6 +60,9 @@ _STATUSES = (
     re.compile(r"\b[45]\d\d[ -]#?([45])\.\d{1,3}\.\d{1,3}\b"),
     re.compile(r"(?:said|returned|error|smtp)\W{1,4}([45])[0-5]\d\b", re.IGNORECASE),
 )
+_FIELDS = re.compile(r"^(?:status|action|diagnostic-code):.*", re.IGNORECASE | re.MULTILINE)
+_DELAYED = re.compile(r"^action: ?delayed", re.IGNORECASE | re.MULTILINE)
+_FOR_NOW = re.compile(r"temporar|transient|soft.?bounce|been delayed|vorübergehend", re.IGNORECASE)
 _FOR_GOOD = re.compile(
     r"permanent(ly| error| fail)|dauerhafte|user unknown|unknown user|no such (user|mailbox)",
     re.IGNORECASE,
@@ -79,6 +82,20 @@ def kind_of(message: Message) -> Kind:
     if is_report or _NOBODY.match(sender) or _has_automatic_header(message):
         return _kind_of_bounce(message) if _BOUNCE_SUBJECT.match(subject) else Kind.AUTOMATIC
     return Kind.AUTOMATIC if _AUTOMATIC_SUBJECT.match(subject) else Kind.HUMAN
+
+
+def kind_of_failure(report: str) -> Kind | None:
+    """Return what a mail server's words about a delivery come to, if they tell."""
+    if _FULL.search(" ".join(report.split())):
+        return Kind.MAILBOX_FULL
+    if _DELAYED.search(report):
+        return Kind.TEMPORARY_BOUNCE
+    for pattern in _STATUSES:
+        if status := pattern.search(report):
+            return _BY_STATUS[status[1]]
+    if _FOR_NOW.search(report):
+        return Kind.TEMPORARY_BOUNCE
+    return Kind.PERMANENT_BOUNCE if _FOR_GOOD.search(report) else None
 
 
 def report_text(part: Message) -> str:
@@ -102,16 +119,5 @@ def _has_automatic_header(message: Message) -> bool:
 def _kind_of_bounce(message: Message) -> Kind:
     """When in doubt the failure is temporary, since a permanent one stops a player's mail."""
     text = report_text(message)
-    fields = re.findall(
-        r"^(?:status|action|diagnostic-code):.*", text, re.IGNORECASE | re.MULTILINE
-    )
     prose = _RETURNED.split(text, maxsplit=1)[0][:_REPORT_CHARS]
-    report = "\n".join([*fields, prose])
-    if _FULL.search(" ".join(report.split())):
-        return Kind.MAILBOX_FULL
-    if re.search(r"^action: ?delayed", report, re.IGNORECASE | re.MULTILINE):
-        return Kind.TEMPORARY_BOUNCE
-    for pattern in _STATUSES:
-        if status := pattern.search(report):
-            return _BY_STATUS[status[1]]
-    return Kind.PERMANENT_BOUNCE if _FOR_GOOD.search(prose) else Kind.TEMPORARY_BOUNCE
+    return kind_of_failure("\n".join([*_FIELDS.findall(text), prose])) or Kind.TEMPORARY_BOUNCE

@@ -17,14 +17,14 @@ def tokens_in_headers(message: Message, recipient: str = "") -> tuple[str, ...]:
     recipients = [value for name in _RECIPIENT_HEADERS for value in message.get_all(name, [])]
     thread = _TOKEN.findall(message.get("References", ""))
     answered = message.get("In-Reply-To", "")
-    return _tokens([recipient, *recipients, subject_of(message), answered, *reversed(thread)])
+    return tokens_in([recipient, *recipients, subject_of(message), answered, *reversed(thread)])
 
 
 def tokens_returned(report: str) -> tuple[str, ...]:
     """Return the token of the mail that a bounce sends back, without those of its thread."""
-    return _tokens(_RETURNED_ID.findall(report))
+    return tokens_in(_RETURNED_ID.findall(report))
 
 
-def _tokens(texts: list[str]) -> tuple[str, ...]:
+def tokens_in(texts: list[str]) -> tuple[str, ...]:
     found = dict.fromkeys(token.lower() for text in texts for token in _TOKEN.findall(text))
     return tuple(found)[:MAX_TOKENS]

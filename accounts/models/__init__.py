@@ -1,4 +1,6 @@
+from accounts.models.attempt import Attempt
+from accounts.models.code import OneTimeCode
 from accounts.models.token import ApiToken
 from accounts.models.user import User
 
-__all__ = ["ApiToken", "User"]
+__all__ = ["ApiToken", "Attempt", "OneTimeCode", "User"]

@@ -29,6 +29,10 @@ class UserManager(BaseUserManager["User"]):
     def named(self, name: str) -> "models.QuerySet[User]":
         return self.filter(name_key=name_key(name))
 
+    def with_address(self, address: str) -> "models.QuerySet[User]":
+        confirmed = EmailAddress.objects.filter(email=address.lower(), verified=True)
+        return self.filter(pk__in=confirmed.values("user"))
+
     def get_by_natural_key(self, username: str | None) -> "User":
         return self.named(username or "").get()
 
@@ -43,7 +47,7 @@ class UserManager(BaseUserManager["User"]):
         user.save()
         if email:
             validate_email(email)
-            if EmailAddress.objects.filter(email=email.lower(), verified=True).exists():
+            if self.with_address(email).exists():
                 raise ValidationError(_("This address belongs to another account."))
             EmailAddress.objects.create(user=user, email=email.lower(), verified=True, primary=True)
         return user

@@ -1,9 +1,35 @@
-"""The entry point of `madn`."""
+"""The entry point of `madn`: Django's commands, with plain words for a wrong set-up."""
 
 import sys
 
+import django
+from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
+from django.db import OperationalError
+
+from madn_server import database
+from madn_server.serving.options import export_to_settings
+
+# `serve` migrates by itself, and `receive` has an exit status for a database that is not ready.
+NEEDING_TABLES = {"adduser", "audit", "createsuperuser", "login-link", "mailtest", "tick"}
+# Tells a mail server to keep the mail and try again, where 1 would bounce it.
+EX_TEMPFAIL = 75
 
 
 def main() -> None:
-    execute_from_command_line(sys.argv)
+    command, *arguments = sys.argv[1:] or ["help"]
+    try:
+        if command == "serve":
+            export_to_settings(arguments)
+        django.setup()
+        if command in NEEDING_TABLES and not {"-h", "--help"} & set(arguments):
+            database.require_tables()
+        execute_from_command_line(sys.argv)
+    except ImproperlyConfigured as error:
+        complaint = str(error)
+    except OperationalError as error:
+        complaint = f"The database cannot be used: {str(error).splitlines()[0]}"
+    else:
+        return
+    sys.stderr.write(f"{complaint}\n")
+    sys.exit(EX_TEMPFAIL if command == "receive" else 1)

@@ -1,0 +1,44 @@
+"""Journeys run the product as real processes, on free loopback ports and with scratch data."""
+
+import os
+import shutil
+
+import pytest
+
+from tests.journeys.site import Site
+from tests.journeys.smtp import Smtp
+
+
+@pytest.fixture
+def site(tmp_path):
+    """An installation on SQLite. Its processes' output is shown when the test fails."""
+    with Site(tmp_path) as site:
+        yield site
+        for process in site.processes:
+            print(f"--- {' '.join(process.command)}\n{process.log.read_text()[-6000:]}")  # noqa: T201
+
+
+@pytest.fixture
+def smtp(site):
+    """The mail server to which `site` sends."""
+    server = Smtp().start()
+    site.env["EMAIL_URL"] = server.url
+    yield server
+    server.stop()
+
+
+@pytest.fixture
+def postgres(site):
+    """Puts `site` on a database of its own, on the server that DATABASE_URL names."""
+    if not os.environ.get("DATABASE_URL", "").startswith("postgres"):
+        pytest.skip("needs a Postgres server in DATABASE_URL")
+    site.use_postgres(os.environ["DATABASE_URL"])
+
+
+@pytest.fixture
+def stack(site, postgres):
+    """`site` on Postgres and Redis. The Redis is its own, since journeys kill it."""
+    if not (os.environ.get("REDIS_URL") and shutil.which("redis-server")):
+        pytest.skip("needs REDIS_URL to be set, and the program redis-server")
+    site.use_redis()
+    return site

@@ -1,5 +1,100 @@
-"""Sending the outbox's mail."""
+"""Sending the outbox's mail. Each is written only now, so it shows the game as it stands."""
+
+import logging
+from contextlib import closing
+from functools import partial
+
+from django.conf import settings
+from django.db import transaction
+from django.utils import timezone, translation
+from django.utils.translation import gettext_noop
+
+from games.mail.compose import compose
+from games.mail.courier import Courier, NoSuchRecipient, NotNow
+from games.mail.letter import Letter, Postponed, write
+from games.mail.promises import record_tokens
+from games.models import Delivery, Event, EventKind, new_token
+from games.services import addresses, outages, outbox
+from games.services.leases import work_off
+
+logger = logging.getLogger(__name__)
+
+# Stored in English, and translated for whoever looks at them.
+NO_MAIL_SERVER = gettext_noop("This server is not set up to send mail.")
+NO_ADDRESS = gettext_noop("There is no confirmed address that takes mail.")
+NOT_WRITTEN = gettext_noop("Something went wrong on our side.")
 
 
 def send_due_mail() -> int:
-    return 0
+    with closing(Courier()) as courier:
+        mails = Delivery.objects.filter(channel=Delivery.Channel.MAIL)
+        return work_off(mails, partial(_attend, courier))
+
+
+def _attend(courier: Courier, delivery_id: int) -> None:
+    queued = Delivery.objects.select_related("event__recipient", "event__seat__game")
+    delivery = queued.filter(pk=delivery_id, fate=Delivery.Fate.QUEUED).first()
+    if delivery is None:
+        return
+    event = delivery.event
+    if event.seat:
+        event.game = event.seat.game
+    language, zone = _locale(event)
+    try:
+        with translation.override(language), timezone.override(zone):
+            _attempt(courier, delivery)
+    except NotNow as why:
+        logger.warning("Mail %s was not taken: %s", delivery.pk, why)
+        outbox.retry_later(delivery, str(why))
+    except NoSuchRecipient as why:
+        addresses.bounced(delivery, str(why))
+    except Exception:
+        logger.exception("Mail %s could not be written", delivery.pk)
+        outbox.retry_later(delivery, NOT_WRITTEN)
+    with transaction.atomic():
+        if delivery.failing_since:
+            outages.credit_mail_delay(delivery)
+        if event.kind == EventKind.ACCOUNT and delivery.settled_at:
+            Event.objects.filter(pk=event.pk).update(data={})  # it may hold a sign-in code
+
+
+def _attempt(courier: Courier, delivery: Delivery) -> None:
+    if not settings.MADN_SENDS_MAIL:
+        outbox.settle(delivery, Delivery.Fate.FAILED, NO_MAIL_SERVER)
+        return
+    letter = write(delivery)
+    if isinstance(letter, Postponed):
+        delivery.due_at = letter.until
+        delivery.save(update_fields=["due_at"])
+    elif letter is None or not _is_for_recipient(letter, delivery.event):
+        outbox.settle(delivery, Delivery.Fate.SUPERSEDED)
+    elif address := addresses.destination(delivery):
+        delivery.address = address
+        _send(courier, delivery, letter)
+    else:
+        outbox.settle(delivery, Delivery.Fate.FAILED, NO_ADDRESS)
+
+
+def _send(courier: Courier, delivery: Delivery, letter: Letter) -> None:
+    courier.connect()
+    if record_tokens(delivery, letter):
+        courier.send(compose(delivery, letter))
+        outbox.settle(delivery, Delivery.Fate.SENT)
+    else:
+        # An earlier attempt may have arrived, and it showed another position: this is a new mail.
+        delivery.key, delivery.due_at = new_token(), timezone.now()
+        delivery.save(update_fields=["key", "due_at"])
+
+
+def _is_for_recipient(letter: Letter, event: Event) -> bool:
+    """A seat can change hands while its mail waits."""
+    return all(board.seat.owner_id == event.recipient_id for board in letter.boards)
+
+
+def _locale(event: Event) -> tuple[str, str]:
+    if player := event.recipient:
+        return player.language, player.time_zone
+    return (
+        event.data.get("language", settings.LANGUAGE_CODE),
+        event.data.get("time_zone", settings.TIME_ZONE),
+    )

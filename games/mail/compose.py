@@ -1,0 +1,75 @@
+"""A letter made into a mail: its two parts, and the headers of a well-behaved sender."""
+
+import re
+from collections.abc import Iterator
+from email.utils import formataddr, parseaddr
+
+from css_inline import CSSInliner
+from django.conf import settings
+from django.core.mail import EmailMultiAlternatives
+from django.template.loader import render_to_string
+from django.utils.translation import get_language
+
+from games.mail.blocks import Block, Paragraph
+from games.mail.board import Board
+from games.mail.letter import Letter
+from games.mail.tokens import message_id, reply_address
+from games.models import Delivery, EventKind
+
+# The first line of every mail, in any language. Nothing from here on is ever read as a command.
+MASTHEAD = "Mensch ärgere Dich nicht – Das Kartenspiel"
+
+_MESSAGE_ID = re.compile(r"<[!-;=?-~]{1,250}>")
+_inliner = CSSInliner(keep_style_tags=True, load_remote_stylesheets=False)
+
+
+def compose(delivery: Delivery, letter: Letter) -> EmailMultiAlternatives:
+    player = delivery.event.recipient
+    subject = (
+        f"{player.name}: {letter.subject}" if player and player.guardian_id else letter.subject
+    )
+    subject = " ".join(subject.split())
+    blocks = list(_blocks(letter))
+    text = "\n\n".join([MASTHEAD, *(block.as_text() for block in blocks)])
+    html = render_to_string(
+        "mail/letter.html",
+        {"masthead": MASTHEAD, "subject": subject, "blocks": blocks, "language": get_language()},
+    )
+    mail = EmailMultiAlternatives(
+        subject,
+        f"{text}\n",
+        from_email=reply_address(delivery.key),  # the envelope's, so that bounces bear the token
+        to=[delivery.address],
+        headers=_headers(delivery, letter),
+    )
+    mail.attach_alternative(_inliner.inline(html), "text/html")
+    return mail
+
+
+def _blocks(letter: Letter) -> Iterator[Block]:
+    for part in letter.body:
+        if isinstance(part, Board):
+            yield from part.blocks()
+        elif part:
+            yield Paragraph(part) if isinstance(part, str) else part
+
+
+def _headers(delivery: Delivery, letter: Letter) -> dict[str, str]:
+    event = delivery.event
+    name, address = parseaddr(settings.MADN_FROM_ADDRESS)
+    headers = {
+        "From": formataddr((name or "Mensch ärgere Dich nicht", address)),
+        "Message-ID": message_id(delivery.key),
+        "Auto-Submitted": "auto-replied" if event.kind == EventKind.ANSWER else "auto-generated",
+        "X-Auto-Response-Suppress": "OOF, AutoReply",  # Exchange ignores Auto-Submitted
+        "Content-Language": get_language(),
+    }
+    if event.kind == EventKind.ACCOUNT:
+        return headers
+    thread = [message_id(f"game.{event.game_id}")] if event.game_id else []
+    answered = _MESSAGE_ID.findall(letter.in_reply_to)[:1]
+    headers["Reply-To"] = reply_address(delivery.key)
+    headers["References"] = " ".join([*thread, message_id(f"{delivery.key}.reply"), *answered])
+    if parents := answered or thread:
+        headers["In-Reply-To"] = parents[0]
+    return headers

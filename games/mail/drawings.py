@@ -1,0 +1,125 @@
+"""Blocks that show cards."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import ClassVar
+
+from django.utils.text import capfirst
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games.engine.cards import HIGHEST, Card, Cards, Colour
+from games.engine.rows import Row
+from games.engine.table import Table
+from games.wording.cards import card_name, colour_name
+
+
+@dataclass(frozen=True)
+class Face:
+    """A card as it is drawn. It spells its colour out, for those who cannot tell it."""
+
+    card: Card
+
+    @property
+    def style(self) -> str:
+        return self.card.colour.name.lower() if self.card.colour else "super"
+
+    @property
+    def sign(self) -> str:
+        return str(self.card.number or "★")
+
+    @property
+    def caption(self) -> str:
+        return colour_name(self.card.colour) if self.card.colour else _("super")
+
+    def __str__(self) -> str:
+        return card_name(self.card)
+
+
+@dataclass(frozen=True)
+class Hand:
+    template: ClassVar[str] = "mail/blocks/hand.html"
+    cards: Cards
+
+    @property
+    def faces(self) -> list[Face]:
+        order = [*Colour, None]
+        return [Face(card) for card in sorted(self.cards, key=lambda c: (order.index(c.colour), c))]
+
+    @property
+    def lines(self) -> list[list[Face]]:
+        """A phone has room for seven cards side by side."""
+        faces = self.faces
+        half = (len(faces) + 1) // 2
+        return [faces] if len(faces) <= 7 else [faces[:half], faces[half:]]
+
+    def as_text(self) -> str:
+        return "  " + ", ".join(map(str, self.faces))
+
+
+@dataclass(frozen=True)
+class DrawnRow:
+    row: Row
+
+    @property
+    def faces(self) -> list[Face]:
+        return [Face(card) for card in self.row.cards]
+
+    @property
+    def blocker(self) -> Face | None:
+        return Face(self.row.blocker) if self.row.blocker else None
+
+    @property
+    def gaps(self) -> range:
+        return range(len(self.row.all_cards) + 1, HIGHEST + 1)
+
+    @property
+    def block_notice(self) -> str:
+        return _("blocked with %(card)s") % {"card": self.blocker} if self.blocker else ""
+
+    def as_text(self) -> str:
+        cards = " ".join(
+            str(card.number or (_("joker") if card.colour else card_name(card)))
+            for card in self.row.cards
+        )
+        state = _("complete") if self.row.is_complete else self.block_notice
+        state = state or _("next: %(number)d") % {"number": self.row.position}
+        return f"  {capfirst(colour_name(self.row.colour))}: {cards} ({state})"
+
+
+@dataclass(frozen=True)
+class Place:
+    """One player's part of the table."""
+
+    template: ClassVar[str] = "mail/blocks/place.html"
+    name: str
+    remarks: Sequence[str]
+    rows: Sequence[DrawnRow]
+
+    def as_text(self) -> str:
+        head = f"{self.name} – {', '.join(self.remarks)}" if self.remarks else self.name
+        return "\n".join([head, *(row.as_text() for row in self.rows)])
+
+
+@dataclass(frozen=True)
+class Piles:
+    template: ClassVar[str] = "mail/blocks/piles.html"
+    table: Table
+
+    @property
+    def top(self) -> Face | None:
+        return Face(self.table.top_discard) if self.table.top_discard else None
+
+    @property
+    def discard(self) -> str:
+        if self.top is None:
+            return _("The discard pile is empty.")
+        return _("On top of the discard pile: %(card)s") % {"card": self.top}
+
+    @property
+    def stock(self) -> str:
+        count = self.table.stock_size
+        return ngettext("Stock: %(count)d card", "Stock: %(count)d cards", count) % {"count": count}
+
+    def as_text(self) -> str:
+        return f"{self.discard}\n{self.stock}"

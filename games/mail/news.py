@@ -1,0 +1,35 @@
+"""What has happened at a table since a player last looked."""
+
+from itertools import groupby
+
+from django.utils.translation import gettext as _
+
+from games.models import Seat, Via
+from games.wording.players import seat_names
+from games.wording.story import tell_story
+
+MOST_TURNS = 12
+_NOT_IN_PERSON = (Via.BOT, Via.TIMEOUT)
+
+
+def news_for(seat: Seat) -> list[str]:
+    """Return a sentence for each turn, from the last one that the seat's owner played."""
+    game, names = seat.game, seat_names(seat.game)
+    own = game.entries.filter(seat=seat).exclude(via__in=_NOT_IN_PERSON).last()
+    last_turn = game.entries.values_list("turn", flat=True).last() or 0
+    wanted = own.turn if own else 1
+    first = max(wanted, last_turn - MOST_TURNS + 1)
+
+    sentences = ["…"] if first > wanted else []
+    entries = game.entries.filter(turn__gte=first)
+    for (number, via), run in groupby(entries, lambda entry: (entry.seat.number, entry.via)):
+        player = game.seat(number)
+        if via == Via.TIMEOUT:
+            sentence = _("Time ran out for %(name)s, so the bot %(deeds)s.")
+        elif via == Via.BOT and (player.owner_id or player.stand_in):
+            sentence = _("Standing in for %(name)s, the bot %(deeds)s.")
+        else:
+            sentence = "%(name)s %(deeds)s."
+        for passage in tell_story([entry.seen_by(seat.number) for entry in run], names):
+            sentences.append(sentence % {"name": names[number], "deeds": passage.deeds})
+    return sentences

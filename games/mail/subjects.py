@@ -1,0 +1,21 @@
+"""Subject lines. Mail programs that thread by subject need them to stay the same in a game."""
+
+from django.utils.translation import gettext as _
+
+from games.models import Seat
+from games.wording.cards import all_of
+from games.wording.players import seat_name
+
+
+def game_title(seat: Seat) -> str:
+    """Return "game with Ben and Lena (k3v9)", which tells the seat's game from its owner's rest."""
+    others = all_of(seat_name(other) for other in seat.game.seat_list if other != seat)
+    return _("game with %(names)s (%(id)s)") % {"names": others, "id": seat.game_id[:4]}
+
+
+def about(seat: Seat, news: str) -> str:
+    return f"{news} – {game_title(seat)}"
+
+
+def turn_subject(seat: Seat) -> str:
+    return about(seat, _("Your turn"))

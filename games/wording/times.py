@@ -1,0 +1,19 @@
+"""Moments and spans of time, in the active language and time zone."""
+
+from datetime import datetime, timedelta
+
+from django.utils import timezone
+from django.utils.dateformat import format as format_date
+from django.utils.timesince import timeuntil
+from django.utils.translation import pgettext
+
+
+def word_moment(moment: datetime) -> str:
+    """Return "Thursday 7 January, 13:00 CET"."""
+    return format_date(timezone.localtime(moment), pgettext("date format", "l j F, H:i T"))
+
+
+def word_duration(seconds: int) -> str:
+    """Return "3 days", or "1 day, 12 hours"."""
+    now = timezone.now()
+    return timeuntil(now + timedelta(seconds=max(seconds, 60)), now)

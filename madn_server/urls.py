@@ -8,7 +8,7 @@ urlpatterns = [
     path("health/", health, name="health"),
     path("api/v1/", include("games.api.urls")),
     path("admin/", admin.site.urls),
-    path("accounts/", include("accounts.urls")),
+    path("accounts/", include("games.web.account.entrance")),
     path("language/", set_language, name="set_language"),
     path("mail/", include("games.mail.urls")),
     path("", include("games.web.urls")),

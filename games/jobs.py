@@ -13,6 +13,7 @@ from games.services.bot_turns import play_due_turns
 from games.services.pruning import prune
 from games.services.sweep import sweep
 from games.services.wakeups import Job
+from games.webhooks import sending
 
 
 @dataclass(frozen=True)
@@ -30,10 +31,13 @@ def routines() -> dict[Job, Routine]:
         Job.CLOCKS: Routine(sweep, every_sweep),
         Job.BOTS: Routine(play_due_turns, every_sweep, urgent=True),
         Job.MAIL: Routine(send_due_mail, every_sweep, urgent=True),
+        Job.WEBHOOKS: Routine(sending.start_due_posts, every_sweep, urgent=True),
         Job.PRUNE: Routine(prune, 3600),
     }
 
 
 def tick() -> dict[Job, int]:
     """Run every job once."""
-    return {job: routine.run() for job, routine in routines().items()}
+    counts = {job: routine.run() for job, routine in routines().items()}
+    sending.finish_posts()
+    return counts

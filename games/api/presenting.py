@@ -13,6 +13,7 @@ from games.engine.table import Spot, Table
 from games.engine.view import View
 from games.models import Game, LogEntry, Seat
 from games.services.clocks import current_stop
+from games.services.ratings import is_rated
 
 Json = dict[str, Any]
 
@@ -28,6 +29,7 @@ def present_game(game: Game, viewer: User) -> Json:
         "turn_seconds": game.turn_seconds,
         "skip_weekends": bool(game.weekend_zone),
         "public": game.public,
+        "rated": is_rated(game),
         "commitment": game.commitment,
         "created_at": present_time(game.created_at),
         "turn": _turn(game, table),
@@ -88,6 +90,7 @@ def _seat(seat: Seat, spot: Spot) -> Json:
         "status": seat.status,
         "player": seat.owner and seat.owner.name,
         "player_id": seat.owner and seat.owner.public_id,
+        "player_is_bot": bool(seat.owner and seat.owner.is_bot),
         "bot": seat.bot or None,
         "stand_in": bool(seat.stand_in),
         "hand_size": spot.hand_size,

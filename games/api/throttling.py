@@ -1,6 +1,7 @@
 from rest_framework.request import Request
 from rest_framework.throttling import BaseThrottle
 
+from accounts.clients import client_of
 from games.services.rates import Rate
 
 
@@ -10,7 +11,7 @@ class RequestThrottle(BaseThrottle):
     rate = Rate("api", limit=1200, seconds=60)
 
     def allow_request(self, request: Request, view: object) -> bool:
-        self._wait = self.rate.count(request.user.pk or request.META.get("REMOTE_ADDR"))
+        self._wait = self.rate.count(request.user.pk or client_of(request))
         return not self._wait
 
     def wait(self) -> int:

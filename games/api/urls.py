@@ -2,7 +2,7 @@ from django.urls import include, path, re_path
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 from rest_framework.negotiation import DefaultContentNegotiation
 
-from games.api import lobby, me, play, tokens, vacation
+from games.api import events, hints, lobby, me, play, tokens, vacation, webhooks
 from games.api.problems import no_such_route
 
 app_name = "api"
@@ -17,6 +17,7 @@ game_routes = [
     path("", play.OneGame.as_view(), name="game"),
     path("moves/", play.Moves.as_view()),
     path("record/", play.Record.as_view()),
+    path("hint/", hints.Hint.as_view()),
     path("stand-in/", play.StandIn.as_view()),
     path("join/", lobby.Join.as_view()),
     path("decline/", lobby.Decline.as_view()),
@@ -28,6 +29,11 @@ urlpatterns = [
     path("games/", lobby.Games.as_view(), name="games"),
     path("games/<slug:game_id>/", include(game_routes)),
     path("lobby/", lobby.OpenGames.as_view()),
+    path("events/", events.Events.as_view()),
+    path("webhooks/", webhooks.Webhooks.as_view()),
+    path("webhooks/<slug:webhook_id>/", webhooks.OneWebhook.as_view()),
+    path("webhooks/<slug:webhook_id>/ping/", webhooks.Ping.as_view()),
+    path("webhooks/<slug:webhook_id>/deliveries/", webhooks.Deliveries.as_view()),
     path("me/", me.Me.as_view()),
     path("me/vacation/", vacation.Vacation.as_view()),
     path("me/tokens/", tokens.Tokens.as_view()),

@@ -35,9 +35,16 @@ class GameQuerySet(models.QuerySet["Game"]):
         return self.prefetch_related(models.Prefetch("seats", seats, to_attr="seat_list"))
 
     def of(self, player: User) -> Self:
-        """The games in which the player sits, and those to which they are invited."""
-        statuses = [Seat.Status.TAKEN, Seat.Status.INVITED]
-        return self.filter(seats__owner=player, seats__status__in=statuses)
+        """The games in which the player sits, and the invitations that they have not blocked."""
+        blocked = Seat.objects.filter(number=1, owner__blocked_by__player=player).values("game")
+        invited = Q(seats__status=Seat.Status.INVITED) & ~Q(pk__in=blocked)
+        return self.filter(Q(seats__status=Seat.Status.TAKEN) | invited, seats__owner=player)
+
+    def without_blocks(self, player: User) -> Self:
+        """Leave out the games with somebody whom the player has blocked or is blocked by."""
+        avoided = Q(owner__blocked_by__player=player) | Q(owner__blocks__blocked=player)
+        seats = Seat.objects.filter(avoided, game=models.OuterRef("pk"))
+        return self.exclude(models.Exists(seats.exclude(status=Seat.Status.DECLINED)))
 
     def on_turn_of(self, player: User) -> Self:
         return self.filter(
@@ -68,6 +75,7 @@ class Game(models.Model):
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id, editable=False)
     status = models.CharField(_("status"), max_length=8, choices=Status, default=Status.WAITING)
     public = models.BooleanField(_("public"), default=False)
+    rated = models.BooleanField(_("rated"), default=False)  # settled at the deal
 
     rules_version = models.PositiveSmallIntegerField(default=RULES_VERSION)
     play_on = models.BooleanField(default=False)

@@ -8,6 +8,7 @@ from django.utils.translation import pgettext_lazy
 from accounts.models import User
 from games.models.game import Game
 from games.models.seat import Seat
+from games.models.webhooks import Webhook
 
 TOKEN_LENGTH = 26
 
@@ -29,6 +30,23 @@ class EventKind(models.TextChoices):
     CHAT = "chat", pgettext_lazy("event", "table talk")
     MODERATED = "moderated", pgettext_lazy("event", "word from a moderator")
     REPORTED = "reported", pgettext_lazy("event", "new report")
+    PING = "ping", pgettext_lazy("event", "webhook test")
+    WEBHOOK_OFF = "webhook_off", pgettext_lazy("event", "webhook switched off")
+
+
+# What programs are told, through the feed and by webhook.
+FEED_KINDS = [
+    EventKind.INVITED,
+    EventKind.DECLINED,
+    EventKind.CANCELLED,
+    EventKind.EXPIRED,
+    EventKind.STARTED,
+    EventKind.TURN,
+    EventKind.TIMED_OUT,
+    EventKind.CHAT,
+    EventKind.MODERATED,
+    EventKind.ENDED,
+]
 
 
 def event_kinds() -> list[tuple[str, str]]:
@@ -44,19 +62,33 @@ class Event(models.Model):
     """Something that one recipient should hear of. It is put into words only when it is sent."""
 
     kind = models.CharField(_("kind"), max_length=16, choices=event_kinds)
-    recipient = models.ForeignKey(User, models.CASCADE, null=True, related_name="events")
+    recipient = models.ForeignKey(
+        User, models.CASCADE, null=True, related_name="events", db_index=False
+    )
     game = models.ForeignKey(Game, models.CASCADE, null=True, related_name="events")
     seat = models.ForeignKey(Seat, models.CASCADE, null=True, related_name="+", db_index=False)
     turn = models.PositiveIntegerField(_("turn"), null=True)
     data = models.JSONField(default=dict, editable=False)  # never shown in the admin
     created_at = models.DateTimeField(_("created"), default=timezone.now, db_index=True)
+    position = models.PositiveBigIntegerField(null=True, editable=False)  # in the recipient's feed
 
     class Meta:
         verbose_name = _("event")
         verbose_name_plural = _("events")
+        indexes = [models.Index(fields=["recipient", "position"], name="event_feed")]
 
     def __str__(self) -> str:
         return self.get_kind_display()
+
+
+class Feed(models.Model):
+    """The last position given to a player's events. It outlives them, so cursors stay valid."""
+
+    player = models.OneToOneField(User, models.CASCADE, primary_key=True, related_name="+")
+    length = models.PositiveBigIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return f"feed of {self.player_id}"
 
 
 class Delivery(models.Model):
@@ -64,6 +96,7 @@ class Delivery(models.Model):
 
     class Channel(models.TextChoices):
         MAIL = "mail", _("mail")
+        WEBHOOK = "webhook", _("webhook")
 
     class Fate(models.TextChoices):
         QUEUED = "queued", pgettext_lazy("mail", "queued")
@@ -74,7 +107,10 @@ class Delivery(models.Model):
 
     event = models.ForeignKey(Event, models.CASCADE, related_name="deliveries")
     channel = models.CharField(_("channel"), max_length=8, choices=Channel, default=Channel.MAIL)
-    # A mail's Message-ID and reply token, the same on every attempt. Secret.
+    webhook = models.ForeignKey(
+        Webhook, models.CASCADE, null=True, related_name="deliveries", editable=False
+    )
+    # A mail's Message-ID and reply token, or a webhook-id: the same on every attempt. Secret.
     key = models.CharField(max_length=TOKEN_LENGTH, default=new_token, unique=True, editable=False)
     # Where it went. Set beforehand only if that is not the recipient's usual address.
     address = models.EmailField(_("address"), blank=True)

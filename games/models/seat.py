@@ -55,3 +55,10 @@ class Seat(models.Model):
     @property
     def may_be_taken_back(self) -> bool:
         return self.stand_in in (Seat.StandIn.TIMEOUTS, Seat.StandIn.CHOSEN)
+
+    @property
+    def is_unwanted_invitation(self) -> bool:
+        """Whether the invited player has blocked the game's creator, who is not told so."""
+        if self.status != Seat.Status.INVITED or self.owner is None:
+            return False
+        return self.owner.blocks.filter(blocked=self.game.seat(1).owner_id).exists()

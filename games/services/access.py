@@ -33,7 +33,11 @@ def lock_visible_game(game_id: str, player: User) -> Game:
 def lock_seat(game_id: str, player: User) -> tuple[Game, Seat]:
     """Return the locked game and the seat in it that the player holds or was offered."""
     game = lock_visible_game(game_id, player)
+    return game, require_seat(game, player)
+
+
+def require_seat(game: Game, player: User) -> Seat:
     seat = game.seat_of(player)
     if seat is None:
         raise Forbidden(_("You have no seat in this game."))
-    return game, seat
+    return seat

@@ -3,16 +3,24 @@
 from datetime import datetime, timedelta
 from typing import Any
 
+from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import User
-from games.models import Delivery, Event, EventKind, Game, Seat
+from games.models import FEED_KINDS, Delivery, Event, EventKind, Game, Seat, Webhook
 from games.services import mail_times
 from games.services.wakeups import Job, wake
 
 NOT_MAILED = {EventKind.STARTED, EventKind.CHAT}
 # These go out at once whatever the player's preferences: asked for, or too important to hold.
-ALWAYS_MAILED = {EventKind.ANSWER, EventKind.ACCOUNT, EventKind.MODERATED, EventKind.REPORTED}
+ALWAYS_MAILED = {
+    EventKind.WEBHOOK_OFF,
+    EventKind.ANSWER,
+    EventKind.ACCOUNT,
+    EventKind.MODERATED,
+    EventKind.REPORTED,
+}
 
 FIRST_RETRY = timedelta(seconds=5)
 SLOWEST_RETRY = timedelta(minutes=10)
@@ -21,7 +29,9 @@ GIVE_UP_AFTER = timedelta(days=5)
 
 def tell_seat(seat: Seat, kind: EventKind, **data: Any) -> Event | None:
     """Tell the seat's owner, if it has one. `data` must be JSON."""
-    return tell(seat.owner, kind, seat=seat, **data) if seat.owner else None
+    if seat.owner is None or seat.is_unwanted_invitation:
+        return None
+    return tell(seat.owner, kind, seat=seat, **data)
 
 
 def tell_table(game: Game, kind: EventKind, *, but: Seat | None = None, **data: Any) -> None:
@@ -56,6 +66,9 @@ def tell(
         announce_deadline(event, player)
     elif kind not in NOT_MAILED and player.mail_mode != User.MailMode.NONE:
         queue_mail(event, mail_times.after_quiet_hours(player, now, None), address)
+    if player and kind in FEED_KINDS:
+        for webhook in player.webhooks.filter(enabled=True):
+            queue_post(event, webhook)
     return event
 
 
@@ -65,10 +78,33 @@ def queue_mail(event: Event, due_at: datetime, address: str = "") -> Delivery:
     return Delivery.objects.create(event=event, due_at=due_at, address=address)
 
 
+def queue_post(event: Event, webhook: Webhook) -> Delivery:
+    wake(Job.WEBHOOKS)
+    return Delivery.objects.create(
+        event=event, channel=Delivery.Channel.WEBHOOK, webhook=webhook, due_at=timezone.now()
+    )
+
+
 def settle(delivery: Delivery, fate: Delivery.Fate, detail: str = "") -> None:
     delivery.fate, delivery.detail = fate, _clip(detail)
     delivery.due_at, delivery.settled_at = None, timezone.now()
     delivery.save(update_fields=["fate", "detail", "due_at", "settled_at", "address"])
+
+
+def settle_all(deliveries: QuerySet[Delivery], fate: Delivery.Fate) -> None:
+    queued = deliveries.filter(fate=Delivery.Fate.QUEUED)
+    queued.update(fate=fate, due_at=None, settled_at=timezone.now())
+
+
+@transaction.atomic
+def supersede_other_digests(digest: Delivery) -> bool:
+    """Let this digest stand for all that are queued. False if another has got there first."""
+    player = User.objects.select_for_update(no_key=True).get(pk=digest.event.recipient_id or 0)
+    digests = Delivery.objects.filter(event__recipient=player, event__kind=EventKind.DIGEST)
+    if not digests.filter(pk=digest.pk, fate=Delivery.Fate.QUEUED).exists():
+        return False
+    settle_all(digests.exclude(pk=digest.pk), Delivery.Fate.SUPERSEDED)
+    return True
 
 
 def retry_later(delivery: Delivery, detail: str) -> None:
@@ -108,5 +144,5 @@ def announce_deadline(event: Event, player: User) -> None:
 
 
 def _queue_digest(player: User, due_at: datetime) -> None:
-    """Queue a digest for `due_at`. One that is sent before supersedes it, see the digest letter."""
+    """Queue a digest for `due_at`. Any that is sent before then supersedes it."""
     queue_mail(Event.objects.create(kind=EventKind.DIGEST, recipient=player), due_at)

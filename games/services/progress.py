@@ -5,7 +5,7 @@ from django.utils import timezone
 from games.engine import snapshot
 from games.engine.state import State, deal
 from games.models import EventKind, Game
-from games.services import clocks
+from games.services import clocks, ratings
 from games.services.outbox import tell_seat, tell_table
 
 # What a move can change. Naming the columns keeps the rest out of the hottest statement.
@@ -21,6 +21,7 @@ _PROGRESS = [
     "reminders_sent",
     "due_at",
     "bot_due_at",
+    "rated",
     "started_at",
     "ended_at",
 ]
@@ -29,6 +30,7 @@ _PROGRESS = [
 def start(game: Game) -> None:
     """Deal the cards of a locked game whose seats are all taken."""
     game.status, game.started_at = Game.Status.ACTIVE, timezone.now()
+    game.rated = ratings.is_among_people(game)
     tell_table(game, EventKind.STARTED)
     store_state(game, deal(game.rules, len(game.seat_list), game.seed))
 
@@ -43,6 +45,7 @@ def store_state(game: Game, state: State) -> None:
     turn = state.table.turn
     if turn is None:
         close(game, Game.Status.FINISHED)
+        ratings.apply_result(game)
         tell_table(game, EventKind.ENDED)
         return
     is_new_turn = turn.number != game.turn_number

@@ -1,21 +1,34 @@
-"""Forgetting old mail. Games and their logs are kept for good."""
+"""Forgetting old mail and what has expired. Games and their logs are kept for good."""
 
 from datetime import timedelta
 from typing import Any
 
 from django.conf import settings
+from django.contrib.sessions.models import Session
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from games.models import Delivery, Event
+from accounts.models import Attempt, OneTimeCode
+from games.models import Delivery, Event, InboundMail, ReplyToken
+from games.services import attempts, reports
 
 BATCH_SIZE = 500
 
 
 def prune() -> int:
-    cutoff = timezone.now() - timedelta(days=settings.MADN_KEEP_MAIL_DAYS)
-    events = Event.objects.filter(created_at__lt=cutoff)
-    return _delete(events.exclude(deliveries__fate=Delivery.Fate.QUEUED))
+    now = timezone.now()
+    cutoff = now - timedelta(days=settings.MADN_KEEP_MAIL_DAYS)
+    old: list[QuerySet[Any]] = [
+        Event.objects.filter(created_at__lt=cutoff).exclude(deliveries__fate=Delivery.Fate.QUEUED),
+        InboundMail.objects.filter(received_at__lt=cutoff, due_at=None),
+        # A running game's tokens stay: any of its mails can be answered.
+        ReplyToken.objects.filter(seat__game__ended_at__lt=cutoff, created_at__lt=cutoff),
+        ReplyToken.objects.filter(seat=None, created_at__lt=cutoff),
+        OneTimeCode.objects.filter(expires_at__lt=now),
+        Attempt.objects.filter(at__lt=now - attempts.WINDOW),
+        Session.objects.filter(expire_date__lt=now),
+    ]
+    return sum(map(_delete, old)) + reports.forget_old_copies()
 
 
 def _delete(rows: QuerySet[Any]) -> int:

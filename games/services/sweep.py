@@ -59,7 +59,8 @@ def _attend_turn(game: Game, seat: Seat, now: datetime) -> None:
 
 
 def _a_reply_may_be_waiting(game: Game, deadline: datetime) -> bool:
-    return outages.mailbox_read_until() < deadline
+    unhandled = game.inbound_mail.filter(due_at__isnull=False)
+    return outages.mailbox_read_until() < deadline or unhandled.exists()
 
 
 def _look_again(game: Game, moment: datetime) -> None:

@@ -22,6 +22,7 @@ class Job(StrEnum):
     CLOCKS = auto()
     BOTS = auto()
     MAIL = auto()
+    WEBHOOKS = auto()
     PRUNE = auto()
 
 

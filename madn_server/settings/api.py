@@ -1,6 +1,17 @@
 """The REST API and its OpenAPI document."""
 
+from corsheaders.defaults import default_headers
+
+from madn_server.settings.environment import choice
+
 MADN_MAX_REQUEST_BYTES = 16 * 1024
+MADN_WEBHOOK_TARGETS = choice("MADN_WEBHOOK_TARGETS", "public", "any")
+
+# Any site may call the API, since only a token signs a request and cookies are never sent.
+CORS_URLS_REGEX = r"^/api/"
+CORS_ALLOW_ALL_ORIGINS = True
+CORS_ALLOW_HEADERS = [*default_headers, "idempotency-key", "if-none-match"]
+CORS_EXPOSE_HEADERS = ["ETag", "Location", "Retry-After"]
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": ["games.api.authentication.BearerAuthentication"],

@@ -7,6 +7,7 @@ from madn_server.settings.environment import choice, number, text
 MADN_MIN_TURN_SECONDS = number("MADN_MIN_TURN_SECONDS", 3600)
 MADN_WAITING_DAYS = number("MADN_WAITING_DAYS", 14)
 MADN_VACATION_DAYS = number("MADN_VACATION_DAYS", 30, minimum=0)
+MADN_KEEP_REPORT_DAYS = number("MADN_KEEP_REPORT_DAYS", 90)
 MADN_MAX_GAMES = number("MADN_MAX_GAMES", 200)
 MADN_RATE_LIMITS = choice("MADN_RATE_LIMITS", "on", "off") == "on"
 

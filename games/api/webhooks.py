@@ -1,0 +1,123 @@
+"""My webhooks."""
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from games.api.base import PlayerView
+from games.api.events import EventSerializer
+from games.api.fields import RefusesUnknownKeys, Shape, enum_field
+from games.api.pagination import NewestFirst
+from games.api.presenting import Json, present_time
+from games.api.schema import refusals
+from games.models import Delivery, Webhook
+from games.services import webhooks
+from games.services.feed import describe
+
+
+class WebhookSerializer(serializers.ModelSerializer[Webhook]):
+    class Meta:
+        model = Webhook
+        fields = ["id", "url", "enabled", "failing_since", "created_at"]
+        read_only_fields = fields
+
+
+class NewWebhookSerializer(WebhookSerializer):
+    secret = serializers.CharField(read_only=True, help_text="Signs each post. Shown this once.")
+
+    class Meta(WebhookSerializer.Meta):
+        fields = [*WebhookSerializer.Meta.fields, "secret"]
+
+
+class WebhookTargetSerializer(RefusesUnknownKeys):
+    url = serializers.CharField(max_length=500)
+
+
+class WebhookSwitchSerializer(RefusesUnknownKeys):
+    enabled = serializers.BooleanField()
+
+
+class PostSerializer(Shape):
+    """One event on its way to a webhook."""
+
+    id = serializers.CharField(help_text="The `webhook-id` header, the same on every attempt.")
+    event = EventSerializer()
+    fate = enum_field(Delivery.Fate)
+    detail = serializers.CharField(allow_blank=True, help_text="How the last attempt went.")
+    failures = serializers.IntegerField()
+    next_attempt = serializers.DateTimeField(allow_null=True)
+
+
+def _present(delivery: Delivery) -> Json:
+    return {
+        "id": delivery.key,
+        "event": describe(delivery.event),
+        "fate": delivery.fate,
+        "detail": delivery.detail,
+        "failures": delivery.failures,
+        "next_attempt": delivery.due_at and present_time(delivery.due_at),
+    }
+
+
+class Webhooks(PlayerView):
+    @extend_schema(operation_id="list_webhooks", responses=WebhookSerializer(many=True))
+    def get(self, request: Request) -> Response:
+        """My webhooks."""
+        page = self.page(self.player.webhooks.all())
+        return self.get_paginated_response(WebhookSerializer(page, many=True).data)
+
+    @extend_schema(
+        operation_id="create_webhook",
+        request=WebhookTargetSerializer,
+        responses={201: NewWebhookSerializer, **refusals(s409="too_many_webhooks")},
+    )
+    def post(self, request: Request) -> Response:
+        """Have my events posted to a URL, signed to the Standard Webhooks specification."""
+        url = WebhookTargetSerializer.read(request.data)["url"]
+        return Response(NewWebhookSerializer(webhooks.add_webhook(self.player, url)).data, 201)
+
+
+class OneWebhook(PlayerView):
+    @extend_schema(
+        operation_id="switch_webhook", request=WebhookSwitchSerializer, responses=WebhookSerializer
+    )
+    def patch(self, request: Request, webhook_id: str) -> Response:
+        """Switch a webhook off, or on again."""
+        webhook = webhooks.find_webhook(self.player, webhook_id)
+        if wanted := WebhookSwitchSerializer.read(request.data, partial=True):
+            webhooks.switch(webhook, on=wanted["enabled"])
+        return Response(WebhookSerializer(webhook).data)
+
+    @extend_schema(operation_id="delete_webhook", responses={204: None})
+    def delete(self, request: Request, webhook_id: str) -> Response:
+        """Remove a webhook with its history."""
+        webhooks.find_webhook(self.player, webhook_id).delete()
+        return Response(status=204)
+
+
+class Ping(PlayerView):
+    @extend_schema(
+        operation_id="ping_webhook",
+        request=None,
+        responses={202: PostSerializer, **refusals(s409="webhook_disabled")},
+    )
+    def post(self, request: Request, webhook_id: str) -> Response:
+        """Queue a test event. Its fate shows among the deliveries."""
+        delivery = webhooks.ping(webhooks.find_webhook(self.player, webhook_id))
+        return Response(_present(delivery), 202)
+
+
+class LatestFirst(NewestFirst):
+    ordering = "-pk"
+
+
+class Deliveries(PlayerView):
+    pagination_class = LatestFirst
+
+    @extend_schema(operation_id="list_webhook_deliveries", responses=PostSerializer(many=True))
+    def get(self, request: Request, webhook_id: str) -> Response:
+        """What was posted or is still to be, newest first."""
+        webhook = webhooks.find_webhook(self.player, webhook_id)
+        page = self.page(webhook.deliveries.select_related("event__seat"))
+        return self.get_paginated_response([_present(delivery) for delivery in page])

@@ -4,6 +4,61 @@ info:
   version: '1'
   description: Play *Mensch ärgere Dich nicht – Das Kartenspiel* over days.
 paths:
+  /api/v1/events/:
+    get:
+      operationId: list_events
+      description: What has happened in all my games, oldest first. No event is ever
+        skipped.
+      parameters:
+      - in: query
+        name: after
+        schema:
+          type: string
+          minLength: 1
+          default: '0'
+          pattern: ^[0-9]{1,18}$
+        description: The last `cursor`.
+      tags:
+      - events
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Feed'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid`'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_authenticated`'
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`forbidden`'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`throttled`'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`'
   /api/v1/games/:
     get:
       operationId: list_games
@@ -329,6 +384,70 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
           description: '`game_not_waiting`'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`throttled`'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`'
+  /api/v1/games/{game_id}/hint/:
+    get:
+      operationId: get_hint
+      description: What the strong bot would do next in your place. Only in unrated
+        games.
+      parameters:
+      - in: path
+        name: game_id
+        schema:
+          type: string
+        required: true
+      tags:
+      - games
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Hint'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid`'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_authenticated`'
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`forbidden`, `rated_game`'
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`'
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`game_not_active`, `not_your_turn`'
         '429':
           content:
             application/problem+json:
@@ -1300,6 +1419,367 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
           description: '`unavailable`'
+  /api/v1/webhooks/:
+    get:
+      operationId: list_webhooks
+      description: My webhooks.
+      parameters:
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      tags:
+      - webhooks
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedWebhookList'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid`'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_authenticated`'
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`forbidden`'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`throttled`'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`'
+    post:
+      operationId: create_webhook
+      description: Have my events posted to a URL, signed to the Standard Webhooks
+        specification.
+      tags:
+      - webhooks
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/WebhookTargetRequest'
+        required: true
+      security:
+      - token: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/NewWebhook'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid`'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_authenticated`'
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`forbidden`'
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`too_many_webhooks`'
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`too_large`'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`throttled`'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`'
+  /api/v1/webhooks/{webhook_id}/:
+    patch:
+      operationId: switch_webhook
+      description: Switch a webhook off, or on again.
+      parameters:
+      - in: path
+        name: webhook_id
+        schema:
+          type: string
+        required: true
+      tags:
+      - webhooks
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedWebhookSwitchRequest'
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Webhook'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid`'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_authenticated`'
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`forbidden`'
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`'
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`too_large`'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`throttled`'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`'
+    delete:
+      operationId: delete_webhook
+      description: Remove a webhook with its history.
+      parameters:
+      - in: path
+        name: webhook_id
+        schema:
+          type: string
+        required: true
+      tags:
+      - webhooks
+      security:
+      - token: []
+      responses:
+        '204':
+          description: No response body
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid`'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_authenticated`'
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`forbidden`'
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`throttled`'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`'
+  /api/v1/webhooks/{webhook_id}/deliveries/:
+    get:
+      operationId: list_webhook_deliveries
+      description: What was posted or is still to be, newest first.
+      parameters:
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      - in: path
+        name: webhook_id
+        schema:
+          type: string
+        required: true
+      tags:
+      - webhooks
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedPostList'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid`'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_authenticated`'
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`forbidden`'
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`throttled`'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`'
+  /api/v1/webhooks/{webhook_id}/ping/:
+    post:
+      operationId: ping_webhook
+      description: Queue a test event. Its fate shows among the deliveries.
+      parameters:
+      - in: path
+        name: webhook_id
+        schema:
+          type: string
+        required: true
+      tags:
+      - webhooks
+      security:
+      - token: []
+      responses:
+        '202':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Post'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid`'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_authenticated`'
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`forbidden`'
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`'
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`webhook_disabled`'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`throttled`'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`'
 components:
   schemas:
     Bot:
@@ -1350,6 +1830,48 @@ components:
       - resignation
       - stalemate
       type: string
+    Event:
+      type: object
+      description: Also the body of a webhook.
+      properties:
+        type:
+          $ref: '#/components/schemas/Type'
+        timestamp:
+          type: string
+          format: date-time
+        data:
+          $ref: '#/components/schemas/EventData'
+      required:
+      - data
+      - timestamp
+      - type
+    EventData:
+      type: object
+      description: JSON that belongs to no single model.
+      properties:
+        game:
+          type: string
+          nullable: true
+        seat:
+          type: integer
+          nullable: true
+          description: Yours.
+        turn:
+          type: integer
+          nullable: true
+          description: The turn then under way.
+      required:
+      - game
+      - seat
+      - turn
+    Fate:
+      enum:
+      - queued
+      - sent
+      - superseded
+      - bounced
+      - failed
+      type: string
     Fault:
       type: object
       description: JSON that belongs to no single model.
@@ -1362,6 +1884,26 @@ components:
       required:
       - detail
       - field
+    Feed:
+      type: object
+      description: JSON that belongs to no single model.
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Event'
+        next:
+          type: string
+          format: uri
+          nullable: true
+          description: Set if more is waiting already.
+        cursor:
+          type: string
+          description: Pass it as `after` next time.
+      required:
+      - cursor
+      - next
+      - results
     Game:
       type: object
       description: JSON that belongs to no single model.
@@ -1381,6 +1923,9 @@ components:
           type: boolean
         public:
           type: boolean
+        rated:
+          type: boolean
+          description: 'Settled at the deal: only people play.'
         commitment:
           type: string
           description: SHA-256 of the secret behind all shuffles.
@@ -1421,6 +1966,7 @@ components:
       - ending
       - id
       - public
+      - rated
       - rules
       - seats
       - skip_weekends
@@ -1438,6 +1984,19 @@ components:
       - finished
       - aborted
       type: string
+    Hint:
+      type: object
+      description: Ready to be posted to `moves/`.
+      properties:
+        version:
+          type: integer
+        actions:
+          type: array
+          items:
+            type: string
+      required:
+      - actions
+      - version
     JoinRequest:
       type: object
       description: A misspelt key is an error, so that nothing the client asked for
@@ -1630,6 +2189,38 @@ components:
           format: date-time
       required:
       - until
+    NewWebhook:
+      type: object
+      properties:
+        id:
+          type: string
+          readOnly: true
+        url:
+          type: string
+          readOnly: true
+        enabled:
+          type: boolean
+          readOnly: true
+        failing_since:
+          type: string
+          format: date-time
+          readOnly: true
+          nullable: true
+        created_at:
+          type: string
+          format: date-time
+          readOnly: true
+        secret:
+          type: string
+          readOnly: true
+          description: Signs each post. Shown this once.
+      required:
+      - created_at
+      - enabled
+      - failing_since
+      - id
+      - secret
+      - url
     OpponentRequest:
       type: object
       description: Exactly one of these.
@@ -1672,6 +2263,20 @@ components:
           type: string
           format: uri
           nullable: true
+    PaginatedPostList:
+      type: object
+      required:
+      - results
+      - next
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Post'
+        next:
+          type: string
+          format: uri
+          nullable: true
     PaginatedTokenList:
       type: object
       required:
@@ -1682,6 +2287,20 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Token'
+        next:
+          type: string
+          format: uri
+          nullable: true
+    PaginatedWebhookList:
+      type: object
+      required:
+      - results
+      - next
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Webhook'
         next:
           type: string
           format: uri
@@ -1723,6 +2342,13 @@ components:
           type: string
           format: time
           nullable: true
+    PatchedWebhookSwitchRequest:
+      type: object
+      description: A misspelt key is an error, so that nothing the client asked for
+        is silently dropped.
+      properties:
+        enabled:
+          type: boolean
     Pause:
       type: object
       description: JSON that belongs to no single model.
@@ -1741,6 +2367,33 @@ components:
       - draw
       - discard
       type: string
+    Post:
+      type: object
+      description: One event on its way to a webhook.
+      properties:
+        id:
+          type: string
+          description: The `webhook-id` header, the same on every attempt.
+        event:
+          $ref: '#/components/schemas/Event'
+        fate:
+          $ref: '#/components/schemas/Fate'
+        detail:
+          type: string
+          description: How the last attempt went.
+        failures:
+          type: integer
+        next_attempt:
+          type: string
+          format: date-time
+          nullable: true
+      required:
+      - detail
+      - event
+      - failures
+      - fate
+      - id
+      - next_attempt
     Problem:
       type: object
       description: An error after RFC 9457.
@@ -1928,6 +2581,9 @@ components:
           type: string
           nullable: true
           description: Stays when the name changes.
+        player_is_bot:
+          type: boolean
+          description: The account is marked as a program.
         bot:
           allOf:
           - $ref: '#/components/schemas/Bot'
@@ -1952,6 +2608,7 @@ components:
       - place
       - player
       - player_id
+      - player_is_bot
       - rows
       - seat
       - stand_in
@@ -2028,6 +2685,20 @@ components:
       - pause
       - phase
       - seat
+    Type:
+      enum:
+      - invited
+      - declined
+      - cancelled
+      - expired
+      - started
+      - turn
+      - timed_out
+      - chat
+      - moderated
+      - ended
+      - ping
+      type: string
     Vacation:
       type: object
       description: JSON that belongs to no single model.
@@ -2052,6 +2723,44 @@ components:
       - timeout
       - moderator
       type: string
+    Webhook:
+      type: object
+      properties:
+        id:
+          type: string
+          readOnly: true
+        url:
+          type: string
+          readOnly: true
+        enabled:
+          type: boolean
+          readOnly: true
+        failing_since:
+          type: string
+          format: date-time
+          readOnly: true
+          nullable: true
+        created_at:
+          type: string
+          format: date-time
+          readOnly: true
+      required:
+      - created_at
+      - enabled
+      - failing_since
+      - id
+      - url
+    WebhookTargetRequest:
+      type: object
+      description: A misspelt key is an error, so that nothing the client asked for
+        is silently dropped.
+      properties:
+        url:
+          type: string
+          minLength: 1
+          maxLength: 500
+      required:
+      - url
     You:
       type: object
       description: JSON that belongs to no single model.

@@ -2,8 +2,11 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
+CATALOGUE := madn_server/locale/de/LC_MESSAGES/django
+EXTRACT := manage.py makemessages --locale de --add-location file --no-obsolete --verbosity 0 \
+	--ignore benchmarks --ignore build --ignore docs --ignore examples --ignore tests
 
-.PHONY: run test lint format messages schema
+.PHONY: run test lint format messages schema drift
 
 run: $(VENV)/.run ## Play on this machine. ARGS="--port 8001" passes options on.
 	@exec $(BIN)/madn serve --demo $(ARGS)
@@ -23,6 +26,23 @@ format: $(VENV)/.dev
 
 schema: $(VENV)/.dev ## Rebuild docs/openapi.yaml.
 	$(BIN)/madn spectacular --file docs/openapi.yaml
+
+messages: $(VENV)/.dev ## Collect new texts in the .po file, and compile it. Needs gettext.
+	$(BIN)/python $(EXTRACT)
+	sed -i.bak '/^"POT-Creation-Date/d' $(CATALOGUE).po && rm $(CATALOGUE).po.bak
+	msgfmt --check-format --statistics --output-file $(CATALOGUE).mo $(CATALOGUE).po
+
+drift: $(VENV)/.dev ## Fail if a generated file is out of date, or a text lacks its German.
+	$(BIN)/madn makemigrations --check --dry-run
+	$(BIN)/madn spectacular --validate --fail-on-warn | diff docs/openapi.yaml -
+	set -e; copy=$$(mktemp -d); trap 'rm -r "$$copy"' EXIT; \
+	cp -R accounts games madn_server manage.py "$$copy"; \
+	(cd "$$copy" && "$(abspath $(BIN))/python" $(EXTRACT)); \
+	msgcmp $(CATALOGUE).po "$$copy/$(CATALOGUE).po"; \
+	msgcmp --use-fuzzy --use-untranslated "$$copy/$(CATALOGUE).po" $(CATALOGUE).po; \
+	msgfmt --check-format --output-file "$$copy/now.mo" $(CATALOGUE).po; \
+	msgunfmt --output-file "$$copy/now.po" "$$copy/now.mo"; \
+	msgunfmt $(CATALOGUE).mo | diff "$$copy/now.po" -
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or newer is needed. Name one: make PYTHON=python3.12")'

@@ -8,3 +8,4 @@ class ProjectConfig(AppConfig):
 
     def ready(self) -> None:
         import_module("madn_server.celery")
+        import_module("madn_server.checks")

@@ -4,11 +4,17 @@ from typing import Any
 
 from celery import Celery, signals
 from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
+
+try:
+    _has_redis = bool(settings.REDIS_URL)
+except ImproperlyConfigured as error:
+    raise SystemExit(str(error)) from None  # Celery would bury the sentence in a traceback
 
 app = Celery("madn_server")
 app.config_from_object("django.conf:settings", namespace="CELERY")
 # Beat needs no memory, and so no file: the database says what is due.
-app.add_defaults({"beat_scheduler": "celery.beat:Scheduler"})
+app.conf.beat_scheduler = "celery.beat:Scheduler"
 app.autodiscover_tasks()
 # Without this, every thread but the first would publish through an unconfigured application.
 app.set_default()
@@ -17,7 +23,7 @@ app.set_default()
 @signals.import_modules.connect
 def _require_redis(**kwargs: Any) -> None:
     """Stop a worker or beat that would otherwise wait forever for Celery's default broker."""
-    if not settings.REDIS_URL:
+    if not _has_redis:
         raise SystemExit(
             "Celery needs REDIS_URL. Without Redis, `madn serve` runs the jobs itself."
         )

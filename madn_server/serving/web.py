@@ -13,7 +13,7 @@ from django.core.handlers.wsgi import WSGIHandler
 from django.db import connection
 from granian.constants import Interfaces
 from granian.log import LogLevels
-from granian.server import Server
+from granian.server.mp import MPServer
 
 from madn_server.serving.children import start_as_child
 from madn_server.serving.options import local_url
@@ -40,7 +40,7 @@ def free_address(host: str, port: int) -> str:
         ) from None
 
 
-class WebServer(Server):
+class WebServer(MPServer):
     def __init__(
         self, address: str, port: int, workers: int, threads: int, on_ready: Callable[[], None]
     ) -> None:

@@ -1,12 +1,33 @@
 """The database and the cache."""
 
 from typing import Any
+from urllib.parse import urlsplit
+
+from django.core.exceptions import ImproperlyConfigured
 
 from madn_server.settings.environment import data_file, env, text
 
+
+def _url(name: str, example: str, *schemes: str) -> str:
+    url = text(name)
+    try:
+        is_sound = urlsplit(url).scheme in schemes and urlsplit(url).port != 0
+    except ValueError:
+        is_sound = False
+    if url and not is_sound:
+        raise ImproperlyConfigured(
+            f"{name} must look like {example}, "
+            "with signs such as @ and / in the password written as %40 and %2F."
+        )
+    return url
+
+
+_database_url = _url(
+    "DATABASE_URL", "postgres://user:password@host/name", "postgres", "postgresql", "sqlite"
+)
 _database: dict[str, Any] = (
-    env.db_url_config(text("DATABASE_URL"))
-    if text("DATABASE_URL")
+    env.db_url_config(_database_url)
+    if _database_url
     else {"ENGINE": "django.db.backends.sqlite3", "NAME": data_file("madn.sqlite3")}
 )
 if _database["ENGINE"].endswith("sqlite3"):
@@ -22,7 +43,7 @@ else:
 DATABASES = {"default": {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True, **_database}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-REDIS_URL = text("REDIS_URL")
+REDIS_URL = _url("REDIS_URL", "redis://host:6379/0", "redis", "rediss")
 if REDIS_URL:
     CACHES = {
         "default": {

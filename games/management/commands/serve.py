@@ -21,7 +21,7 @@ DEMO_GREETING = """
 A game against a bot is waiting for {player}.
 
   Play in the browser:  {table}
-  Play by mail:         {base}/mail/box/
+  Play by mail:         {mailbox}
   Browse the API:       {base}/api/v1/docs/
 
 Or play with curl:
@@ -50,7 +50,7 @@ class Command(BaseCommand):
             greeting += _demo_greeting()
         else:
             close_demo()
-        if not (demo or settings.MADN_SENDS_MAIL):
+        if not settings.MADN_SENDS_MAIL:
             logger.warning("No mail is sent, because EMAIL_URL is not set.")
 
         def greet() -> None:
@@ -77,6 +77,7 @@ def _demo_greeting() -> str:
     return DEMO_GREETING.format(
         player=seat.owner,
         table=seat_url(seat),
+        mailbox=f"{base}/mail/box/" if settings.MADN_LOCAL_MAILBOX else "it goes to EMAIL_URL",
         base=base,
         token=token,
         game=f"{base}/api/v1/games/{seat.game_id}/",

@@ -1,7 +1,6 @@
 """Keeping two players apart, without the blocked one being told."""
 
 from django.db import transaction
-from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import User
@@ -24,10 +23,6 @@ def block(player: User, other: User) -> Block:
 
 def unblock(player: User, other: User) -> None:
     player.blocks.filter(blocked=other).delete()
-
-
-def blocks_of(player: User) -> QuerySet[Block]:
-    return player.blocks.select_related("blocked").order_by("-created_at", "-pk")
 
 
 def has_blocked(player: User, other: User) -> bool:

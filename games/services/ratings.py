@@ -1,14 +1,12 @@
 """Ratings. A seat's place counts for its owner, whoever played it and however it ended."""
 
-from openskill.models import BradleyTerryFull, BradleyTerryFullRating
+from openskill.models import PlackettLuce, PlackettLuceRating
 
 from games.models import Game, Rating, RatingChange, Seat
 
-# Every pair at the table is compared, so three players who share second place each lost to one
-# and drew with two.
-_MODEL = BradleyTerryFull()
+_MODEL = PlackettLuce()
 STARTING_POINTS = 1000
-_POINTS_PER_MU = 40
+_POINTS_PER_MU = 20
 
 
 def is_rated(game: Game) -> bool:
@@ -52,7 +50,7 @@ def _lock_ratings(player_keys: list[int]) -> dict[int, Rating]:
     return {rating.pk: rating for rating in locked}
 
 
-def _store(rating: Rating, skill: BradleyTerryFullRating, seat: Seat) -> None:
+def _store(rating: Rating, skill: PlackettLuceRating, seat: Seat) -> None:
     before = rating.points
     rating.mu, rating.sigma, rating.points = skill.mu, skill.sigma, _points(skill)
     rating.games += 1
@@ -60,7 +58,7 @@ def _store(rating: Rating, skill: BradleyTerryFullRating, seat: Seat) -> None:
     RatingChange.objects.create(seat=seat, player_id=rating.pk, before=before, after=rating.points)
 
 
-def _points(skill: BradleyTerryFullRating) -> int:
+def _points(skill: PlackettLuceRating) -> int:
     """Take one sigma off for doubt. With the usual three, a loss could raise the points."""
     lead = skill.ordinal(z=1) - _MODEL.rating().ordinal(z=1)
     return STARTING_POINTS + round(_POINTS_PER_MU * lead)

@@ -12,19 +12,20 @@ from accounts.models import User
 from games.engine.actions import Resign
 from games.models import MAX_MESSAGE_LENGTH, Block, EventKind, Game, Message, Seat, Via
 from games.services.access import lock_visible_game
-from games.services.errors import Conflict, Forbidden, Invalid, OverQuota
+from games.services.errors import Conflict, Forbidden, Invalid, NotFound, OverQuota
 from games.services.outbox import tell_seat
 from games.services.rates import Rate
 
 RATES = [Rate("talk-minute", limit=10, seconds=60), Rate("talk-day", limit=300, seconds=86400)]
 OPEN_AFTER_END = timedelta(days=7)
+REPEAT_WINDOW = timedelta(seconds=10)
 LINES_PER_MAIL = 20
 _JOINERS = "\N{ZERO WIDTH JOINER}\N{ZERO WIDTH NON-JOINER}"  # emoji and some scripts need them
 
 
 @transaction.atomic
 def say(game_id: str, player: User, text: str) -> Message:
-    """Add a line to the game's talk, and tell the others at the table."""
+    """Add a line to the game's talk and tell the others. A double click says it once."""
     game = lock_visible_game(game_id, player)
     _require_seat(game, player)
     if not is_open(game):
@@ -36,6 +37,9 @@ def say(game_id: str, player: User, text: str) -> Message:
         raise Invalid(
             _("A message has at most %(count)d characters.") % {"count": MAX_MESSAGE_LENGTH}
         )
+    last = game.messages.filter(created_at__gt=timezone.now() - REPEAT_WINDOW).order_by("pk").last()
+    if last and (last.author_id, last.text) == (player.pk, text):
+        return last
     for rate in RATES:
         if wait := rate.count(player.pk):
             raise OverQuota(_("You have written a lot. Wait a little."), wait)
@@ -66,6 +70,13 @@ def readable_by(reader: User) -> QuerySet[Message]:
     )
     messages = Message.objects.filter(Exists(seated), ~Exists(blocks), hidden_at=None)
     return messages.select_related("author").order_by("pk")
+
+
+def find_line(key: int, reader: User) -> Message:
+    message = readable_by(reader).filter(pk=key).first()
+    if message is None:
+        raise NotFound(_("There is no such message."))
+    return message
 
 
 def lines_for_mail(seat: Seat) -> list[Message]:

@@ -1,0 +1,98 @@
+"""How players have done: profiles, results and the leaderboard."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.db.models import Count, Exists, F, OuterRef, Prefetch, Q, QuerySet
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from games.models import Game, Rating, RatingChange, Seat
+from games.services.errors import NotFound
+
+
+@dataclass(frozen=True)
+class Standing:
+    rating: Rating
+    rank: int | None  # None for a player who is not on the leaderboard
+
+
+@dataclass(frozen=True)
+class Profile:
+    player: User
+    played: int
+    won: int
+    standing: Standing | None  # None before the first rated game, or if it is private
+
+
+def find_player(player_id: str) -> User:
+    player = User.objects.filter(public_id=player_id).first()
+    if player is None:
+        raise NotFound(_("There is no such player."))
+    return player
+
+
+def profile(player: User, viewer: User) -> Profile:
+    """Return the player's totals. A first place that is shared after a stalemate is no win."""
+    fellow_firsts = Seat.objects.filter(game=OuterRef("game"), place=1).exclude(pk=OuterRef("pk"))
+    totals = _finished(player).aggregate(
+        played=Count("pk"), won=Count("pk", filter=Q(~Exists(fellow_firsts), place=1))
+    )
+    standing = standing_of(player) if shows_rating(player, viewer) else None
+    return Profile(player, totals["played"], totals["won"], standing)
+
+
+def standing_of(player: User) -> Standing | None:
+    rating = Rating.objects.filter(player=player).first()
+    if rating and leaderboard().filter(player=player).exists():
+        return ranked([rating])[0]
+    return rating and Standing(rating, rank=None)
+
+
+def results(player: User, viewer: User) -> QuerySet[Seat]:
+    """Return the player's seats in finished games, newest first, as far as the viewer may know."""
+    seats = _finished(player)
+    if not speaks_for(viewer, player):
+        shared = viewer.seats.filter(game=OuterRef("game"))
+        seats = seats.filter(Q(game__public=True) | Exists(shared))
+    return (
+        seats.annotate(ended_at=F("game__ended_at"))
+        .select_related("rating_change")
+        .prefetch_related(Prefetch("game", Game.objects.with_seats()))
+        .order_by("-ended_at", "-pk")
+    )
+
+
+def change_at(seat: Seat) -> RatingChange | None:
+    return getattr(seat, "rating_change", None)
+
+
+def leaderboard() -> QuerySet[Rating]:
+    listed = User.objects.who_may_play().filter(on_leaderboard=True, is_bot=False)
+    return (
+        Rating.objects.filter(player__in=listed).select_related("player").order_by("-points", "pk")
+    )
+
+
+def ranked(ratings: Sequence[Rating]) -> list[Standing]:
+    """Give a stretch of the leaderboard its ranks. Equal points share a rank."""
+    if not ratings:
+        return []
+    above = leaderboard().filter(points__gt=ratings[-1].points).order_by()
+    counts = list(above.values_list("points").annotate(Count("pk")))
+    return [
+        Standing(rating, 1 + sum(count for points, count in counts if points > rating.points))
+        for rating in ratings
+    ]
+
+
+def shows_rating(player: User, viewer: User) -> bool:
+    return player.on_leaderboard or speaks_for(viewer, player)
+
+
+def speaks_for(user: User, player: User) -> bool:
+    return user.pk in (player.pk, player.guardian_id)
+
+
+def _finished(player: User) -> QuerySet[Seat]:
+    return player.seats.filter(game__status=Game.Status.FINISHED)

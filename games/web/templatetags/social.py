@@ -1,0 +1,55 @@
+"""What the social parts of the table's page show."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django import template
+
+from games.models import Seat
+from games.services import rematch, standings, talk
+from games.web.social.talk import talk_box
+from games.web.visits import Visit
+
+register = template.Library()
+
+
+@dataclass(frozen=True)
+class Neighbour:
+    seat: Seat
+    is_blocked: bool
+
+
+@register.inclusion_tag("web/social/talk_box.html")
+def table_talk(visit: Visit) -> dict[str, Any]:
+    return talk_box(visit)
+
+
+@register.filter
+def has_talk(visit: Visit) -> bool:
+    """Whether the visitor sits at the table, with more than bots for company."""
+    game = visit.game
+    has_company = any(seat.stand_in or not seat.bot for seat in _others(visit))
+    return has_company and talk.takes_part(game, visit.player)
+
+
+@register.simple_tag
+def neighbours(visit: Visit) -> list[Neighbour]:
+    blocked = set(visit.require_player().blocks.values_list("blocked", flat=True))
+    return [Neighbour(seat, seat.owner_id in blocked) for seat in _others(visit) if seat.owner]
+
+
+@register.inclusion_tag("web/social/rematch_offer.html")
+def rematch_offer(visit: Visit) -> dict[str, Any]:
+    if visit.seat is None or not rematch.is_possible(visit.game):
+        return {}
+    sequel = rematch.sequel_of(visit.game)
+    return {
+        "visit": visit,
+        "change": standings.change_at(visit.seat),
+        "asker": sequel and sequel.seat(1).owner,
+        "is_in": sequel and talk.takes_part(sequel, visit.player),
+    }
+
+
+def _others(visit: Visit) -> list[Seat]:
+    return [seat for seat in visit.game.seat_list if seat != visit.seat]

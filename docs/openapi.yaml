@@ -332,6 +332,153 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
           description: '`unavailable`'
+  /api/v1/games/{game_id}/chat/:
+    get:
+      operationId: list_messages
+      description: The table talk, oldest first. Only for those who sit at the table.
+      parameters:
+      - in: query
+        name: after
+        schema:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 0
+          format: int64
+          default: 0
+        description: The last id that you have.
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      - in: path
+        name: game_id
+        schema:
+          type: string
+        required: true
+      tags:
+      - games
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedMessageList'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid`'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_authenticated`'
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`forbidden`'
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`throttled`'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`'
+    post:
+      operationId: say
+      description: Say something to the table. A repeat within ten seconds returns
+        the first message.
+      parameters:
+      - in: path
+        name: game_id
+        schema:
+          type: string
+        required: true
+      tags:
+      - games
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewMessageRequest'
+        required: true
+      security:
+      - token: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Message'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid`'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_authenticated`'
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`forbidden`'
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`'
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`talk_closed`'
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`too_large`'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`throttled`'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`'
   /api/v1/games/{game_id}/decline/:
     post:
       operationId: decline_game
@@ -749,6 +896,70 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
           description: '`unavailable`'
+  /api/v1/games/{game_id}/rematch/:
+    post:
+      operationId: rematch
+      description: Ask for a rematch, or join the one that another player asked for.
+        Returns that game.
+      parameters:
+      - in: path
+        name: game_id
+        schema:
+          type: string
+        required: true
+      tags:
+      - games
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid`'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_authenticated`'
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`forbidden`'
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`'
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`no_rematch`, `blocked`, `seat_taken`, `too_many_games`'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`throttled`'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`'
   /api/v1/games/{game_id}/seats/{seat}/:
     put:
       operationId: reassign_seat
@@ -954,6 +1165,59 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
           description: '`unavailable`'
+  /api/v1/leaderboard/:
+    get:
+      operationId: get_leaderboard
+      description: The rated players, best first. `on_leaderboard` in `me/` takes
+        you off it.
+      parameters:
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      tags:
+      - players
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedStandingList'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid`'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_authenticated`'
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`forbidden`'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`throttled`'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`'
   /api/v1/lobby/:
     get:
       operationId: list_open_games
@@ -1095,6 +1359,168 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
           description: '`too_large`'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`throttled`'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`'
+  /api/v1/me/blocks/:
+    get:
+      operationId: list_blocks
+      description: The players whom I have blocked, newest first.
+      parameters:
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      tags:
+      - me
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedBlockList'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid`'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_authenticated`'
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`forbidden`'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`throttled`'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`'
+  /api/v1/me/blocks/{player_id}/:
+    put:
+      operationId: block_player
+      description: 'Block a player: no invitations, no shared lobby games, no talk.
+        They are not told.'
+      parameters:
+      - in: path
+        name: player_id
+        schema:
+          type: string
+        required: true
+      tags:
+      - me
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Block'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid`'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_authenticated`'
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`forbidden`'
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`throttled`'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`'
+    delete:
+      operationId: unblock_player
+      description: Lift a block.
+      parameters:
+      - in: path
+        name: player_id
+        schema:
+          type: string
+        required: true
+      tags:
+      - me
+      security:
+      - token: []
+      responses:
+        '204':
+          description: No response body
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid`'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_authenticated`'
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`forbidden`'
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`'
         '429':
           content:
             application/problem+json:
@@ -1407,6 +1833,242 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
           description: '`forbidden`'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`throttled`'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`'
+  /api/v1/players/{player_id}/:
+    get:
+      operationId: get_profile
+      description: A player's totals and rating.
+      parameters:
+      - in: path
+        name: player_id
+        schema:
+          type: string
+        required: true
+      tags:
+      - players
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Profile'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid`'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_authenticated`'
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`forbidden`'
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`throttled`'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`'
+  /api/v1/players/{player_id}/results/:
+    get:
+      operationId: list_results
+      description: 'A player''s finished games, newest first: the public ones, and
+        those you sat in.'
+      parameters:
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      - in: path
+        name: player_id
+        schema:
+          type: string
+        required: true
+      tags:
+      - players
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedResultList'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid`'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_authenticated`'
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`forbidden`'
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`throttled`'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`'
+  /api/v1/reports/:
+    get:
+      operationId: list_reports
+      description: The reports that I have made, newest first.
+      parameters:
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      tags:
+      - reports
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedReportList'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid`'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_authenticated`'
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`forbidden`'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`throttled`'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`'
+    post:
+      operationId: report
+      description: Report a message, a player or a game to the moderators. Repeating
+        it is harmless.
+      tags:
+      - reports
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewReportRequest'
+        required: true
+      security:
+      - token: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Report'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid`'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_authenticated`'
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`forbidden`'
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`'
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`too_large`'
         '429':
           content:
             application/problem+json:
@@ -1782,6 +2444,21 @@ paths:
           description: '`unavailable`'
 components:
   schemas:
+    Block:
+      type: object
+      description: JSON that belongs to no single model.
+      properties:
+        player:
+          type: string
+        player_id:
+          type: string
+        created_at:
+          type: string
+          format: date-time
+      required:
+      - created_at
+      - player
+      - player_id
     Bot:
       enum:
       - easy
@@ -2098,6 +2775,29 @@ components:
       - addresses
       - name
       - player_id
+    Message:
+      type: object
+      description: JSON that belongs to no single model.
+      properties:
+        id:
+          type: integer
+          description: Later messages of a game have higher ids.
+        player:
+          type: string
+        player_id:
+          type: string
+        text:
+          type: string
+          description: One line of plain text. Escape it to show it.
+        at:
+          type: string
+          format: date-time
+      required:
+      - at
+      - id
+      - player
+      - player_id
+      - text
     MovesRequest:
       type: object
       description: A misspelt key is an error, so that nothing the client asked for
@@ -2147,6 +2847,42 @@ components:
           description: Let anybody watch.
       required:
       - opponents
+    NewMessageRequest:
+      type: object
+      description: A misspelt key is an error, so that nothing the client asked for
+        is silently dropped.
+      properties:
+        text:
+          type: string
+          minLength: 1
+          maxLength: 500
+      required:
+      - text
+    NewReportRequest:
+      type: object
+      description: Give exactly one of `message_id`, `player_id` and `game_id`.
+      properties:
+        message_id:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 1
+          format: int64
+        player_id:
+          type: string
+          minLength: 1
+          pattern: ^[a-z0-9]{12}$
+        game_id:
+          type: string
+          minLength: 1
+          pattern: ^[a-z0-9]{12}$
+        reason:
+          $ref: '#/components/schemas/Reason038'
+        comment:
+          type: string
+          default: ''
+          maxLength: 1000
+      required:
+      - reason
     NewToken:
       type: object
       description: A misspelt key is an error, so that nothing the client asked for
@@ -2235,6 +2971,20 @@ components:
         open:
           type: boolean
           description: Let anybody take the seat.
+    PaginatedBlockList:
+      type: object
+      required:
+      - results
+      - next
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Block'
+        next:
+          type: string
+          format: uri
+          nullable: true
     PaginatedGameList:
       type: object
       required:
@@ -2263,6 +3013,20 @@ components:
           type: string
           format: uri
           nullable: true
+    PaginatedMessageList:
+      type: object
+      required:
+      - results
+      - next
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Message'
+        next:
+          type: string
+          format: uri
+          nullable: true
     PaginatedPostList:
       type: object
       required:
@@ -2273,6 +3037,48 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Post'
+        next:
+          type: string
+          format: uri
+          nullable: true
+    PaginatedReportList:
+      type: object
+      required:
+      - results
+      - next
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Report'
+        next:
+          type: string
+          format: uri
+          nullable: true
+    PaginatedResultList:
+      type: object
+      required:
+      - results
+      - next
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Result'
+        next:
+          type: string
+          format: uri
+          nullable: true
+    PaginatedStandingList:
+      type: object
+      required:
+      - results
+      - next
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Standing'
         next:
           type: string
           format: uri
@@ -2354,19 +3160,53 @@ components:
       description: JSON that belongs to no single model.
       properties:
         reason:
-          $ref: '#/components/schemas/Reason'
+          $ref: '#/components/schemas/PauseReason'
         until:
           type: string
           format: date-time
       required:
       - reason
       - until
+    PauseReason:
+      enum:
+      - vacation
+      - weekend
+      - outage
+      - mailbox
+      - mail
+      - moderator
+      type: string
     Phase:
       enum:
       - lay
       - draw
       - discard
       type: string
+    Placing:
+      type: object
+      description: JSON that belongs to no single model.
+      properties:
+        seat:
+          type: integer
+        player:
+          type: string
+          nullable: true
+        player_id:
+          type: string
+          nullable: true
+        bot:
+          allOf:
+          - $ref: '#/components/schemas/Bot'
+          nullable: true
+          readOnly: true
+        place:
+          type: integer
+      required:
+      - bot
+      - place
+      - player
+      - player_id
+      - seat
     Post:
       type: object
       description: One event on its way to a webhook.
@@ -2429,14 +3269,71 @@ components:
       - detail
       - status
       - title
-    Reason:
+    Profile:
+      type: object
+      description: JSON that belongs to no single model.
+      properties:
+        player:
+          type: string
+        player_id:
+          type: string
+        is_bot:
+          type: boolean
+        played:
+          type: integer
+          description: Finished games, rated or not.
+        won:
+          type: integer
+          description: First places that were not shared.
+        rating:
+          allOf:
+          - $ref: '#/components/schemas/Rating'
+          nullable: true
+          description: Null before the first rated game, and if the player keeps it
+            private.
+      required:
+      - is_bot
+      - played
+      - player
+      - player_id
+      - rating
+      - won
+    Rating:
+      type: object
+      description: JSON that belongs to no single model.
+      properties:
+        points:
+          type: integer
+          description: Everyone starts at 1000.
+        rated_games:
+          type: integer
+        rank:
+          type: integer
+          nullable: true
+          description: Null if not on the leaderboard.
+      required:
+      - points
+      - rank
+      - rated_games
+    RatingChange:
+      type: object
+      description: JSON that belongs to no single model.
+      properties:
+        before:
+          type: integer
+        after:
+          type: integer
+      required:
+      - after
+      - before
+    Reason038:
       enum:
-      - vacation
-      - weekend
-      - outage
-      - mailbox
-      - mail
-      - moderator
+      - unkind
+      - unsafe
+      - spam
+      - name
+      - cheating
+      - other
       type: string
     Record:
       type: object
@@ -2494,6 +3391,67 @@ components:
       required:
       - action
       - seat
+    Report:
+      type: object
+      description: JSON that belongs to no single model.
+      properties:
+        id:
+          type: string
+        subject:
+          $ref: '#/components/schemas/Subject'
+        reason:
+          $ref: '#/components/schemas/Reason038'
+        comment:
+          type: string
+        created_at:
+          type: string
+          format: date-time
+        resolved_at:
+          type: string
+          format: date-time
+          nullable: true
+        copy_kept_until:
+          type: string
+          format: date-time
+          description: Until then the moderators keep a copy of what was reported,
+            and your comment.
+      required:
+      - comment
+      - copy_kept_until
+      - created_at
+      - id
+      - reason
+      - resolved_at
+      - subject
+    Result:
+      type: object
+      description: JSON that belongs to no single model.
+      properties:
+        game_id:
+          type: string
+        ended_at:
+          type: string
+          format: date-time
+        rated:
+          type: boolean
+        place:
+          type: integer
+        points:
+          allOf:
+          - $ref: '#/components/schemas/RatingChange'
+          nullable: true
+          description: Null if unrated or private.
+        seats:
+          type: array
+          items:
+            $ref: '#/components/schemas/Placing'
+      required:
+      - ended_at
+      - game_id
+      - place
+      - points
+      - rated
+      - seats
     Row:
       type: object
       description: JSON that belongs to no single model.
@@ -2619,6 +3577,34 @@ components:
       - invited
       - declined
       - taken
+      type: string
+    Standing:
+      type: object
+      description: JSON that belongs to no single model.
+      properties:
+        points:
+          type: integer
+          description: Everyone starts at 1000.
+        rated_games:
+          type: integer
+        rank:
+          type: integer
+          description: Equal points share a rank.
+        player:
+          type: string
+        player_id:
+          type: string
+      required:
+      - player
+      - player_id
+      - points
+      - rank
+      - rated_games
+    Subject:
+      enum:
+      - message
+      - player
+      - game
       type: string
     Token:
       type: object

@@ -10,7 +10,7 @@ from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
 from django.conf import settings
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 from django.utils import timezone
 
 from games.models import Game, Pause
@@ -81,9 +81,3 @@ def current_stop(game: Game) -> Stop | None:
     seat = game.seat_on_turn
     is_ticking = game.status == Game.Status.ACTIVE and seat and not seat.bot
     return Clock(game).current_stop if is_ticking else None
-
-
-def have_recomputed(games: QuerySet[Game]) -> None:
-    """Make the sweep recompute these games' deadlines, after a pause was recorded or changed."""
-    games.filter(status=Game.Status.ACTIVE, due_at__isnull=False).update(due_at=timezone.now())
-    wake(Job.CLOCKS)

@@ -7,7 +7,8 @@ from django.db import transaction
 from django.utils import timezone
 
 from games.models import Delivery, EventKind, Game, Heartbeat, Pause
-from games.services.clocks import have_recomputed
+from games.services.progress import reschedule_all
+from games.services.wakeups import Job, wake
 
 _REASONS = {Heartbeat.Part.SWEEP: Pause.Reason.OUTAGE, Heartbeat.Part.MAILBOX: Pause.Reason.MAILBOX}
 _ANNOUNCING_A_DEADLINE = {EventKind.TURN, EventKind.REMINDER, EventKind.DIGEST}
@@ -21,7 +22,9 @@ def beat(part: Heartbeat.Part, at: datetime) -> None:
         return
     if at - last.at > timedelta(seconds=settings.MADN_OUTAGE_SECONDS):
         Pause.objects.create(reason=_REASONS[part], starts_at=last.at, ends_at=at)
-        have_recomputed(Game.objects.all())
+        # Every deadline has moved. The sweep works them out one by one, before it judges any.
+        Game.objects.filter(status=Game.Status.ACTIVE, due_at__gt=at).update(due_at=at)
+        wake(Job.CLOCKS)
     last.at = at
     last.save()
 
@@ -53,4 +56,4 @@ def credit_mail_delay(delivery: Delivery) -> None:
             starts_at=delivery.failing_since,
             defaults={"ends_at": delivery.due_at or timezone.now()},
         )
-        have_recomputed(games)
+        reschedule_all(games)

@@ -1,11 +1,14 @@
 """What follows from a game's new state: its status, places, clock, and who is told."""
 
+from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.engine import snapshot
 from games.engine.state import State, deal
 from games.models import EventKind, Game
 from games.services import clocks, ratings
+from games.services.access import lock_game
 from games.services.outbox import tell_seat, tell_table
 
 # What a move can change. Naming the columns keeps the rest out of the hottest statement.
@@ -61,6 +64,12 @@ def reschedule(game: Game) -> None:
     """Work out the clock of a locked, dealt game anew, and save."""
     clocks.schedule(game)
     game.save(update_fields=_PROGRESS)
+
+
+@transaction.atomic
+def reschedule_all(games: QuerySet[Game]) -> None:
+    for game_id in games.order_by("pk").values_list("pk", flat=True):
+        reschedule(lock_game(game_id))
 
 
 def announce_turn(game: Game) -> None:

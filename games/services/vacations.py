@@ -10,9 +10,8 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.models import Game, Pause
-from games.services.access import lock_game
 from games.services.errors import Conflict, Invalid
-from games.services.progress import reschedule
+from games.services.progress import reschedule_all
 from games.services.running_time import local_moment
 
 _FAR_AHEAD = timedelta(days=3 * 365)
@@ -57,7 +56,7 @@ def go_on_vacation(player: User, until: datetime) -> Pause:
             % {"days": settings.MADN_VACATION_DAYS},
             "vacation_budget",
         )
-    _recompute_deadlines(player)
+    reschedule_all(Game.objects.on_turn_of(player))
     return vacation
 
 
@@ -67,13 +66,8 @@ def end_vacation(player: User) -> None:
     User.objects.select_for_update(no_key=True).get(pk=player.pk)
     now = timezone.now()
     if _vacations(player).filter(ends_at__gt=now).update(ends_at=now):
-        _recompute_deadlines(player)
+        reschedule_all(Game.objects.on_turn_of(player))
 
 
 def _vacations(player: User) -> QuerySet[Pause]:
     return player.pauses.filter(reason=Pause.Reason.VACATION)
-
-
-def _recompute_deadlines(player: User) -> None:
-    for game_id in Game.objects.on_turn_of(player).order_by("pk").values_list("pk", flat=True):
-        reschedule(lock_game(game_id))

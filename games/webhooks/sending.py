@@ -49,7 +49,7 @@ def finish_posts() -> None:
 
 
 def _threads() -> list[threading.Thread]:
-    return [thread for thread in threading.enumerate() if thread.name == _THREAD_NAME]
+    return [t for t in threading.enumerate() if t.name == _THREAD_NAME and t.is_alive()]
 
 
 def _due() -> QuerySet[Delivery]:

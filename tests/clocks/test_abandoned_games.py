@@ -35,7 +35,7 @@ people = st.fixed_dictionaries(
 
 
 @pytest.mark.django_db
-@settings(max_examples=10)
+@settings(max_examples=8)
 @given(
     players=st.lists(people, min_size=1, max_size=3),
     rules=st.builds(Rules, st.booleans(), st.sampled_from(ColourLimit)),

@@ -10,7 +10,7 @@ from games.models import Delivery, ReplyToken
 from games.services import lobby, vacations
 from tests.api.client import Api
 from tests.conftest import MONDAY_NOON
-from tests.mail.sent import deliver
+from tests.mail.sent import deliver, token_of
 from tests.tables import at_once, move, pass_turn, start_game, wait
 
 DAY, HOUR = timedelta(days=1), timedelta(hours=1)
@@ -64,8 +64,8 @@ def test_a_reminder_is_a_whole_turn_mail(ada, ben, clock):
 
     assert "Time left: 1\xa0day, 12\xa0hours." in mail.body
     assert "Your hand" in mail.body
-    token = ReplyToken.objects.latest("created_at")
-    assert (token.seat, token.turn, token.token in mail.reply_to[0]) == (game.seat(1), 1, True)
+    token = ReplyToken.objects.get(token=token_of(mail))
+    assert (token.seat, token.turn, bool(token.choices)) == (game.seat(1), 1, True)
 
 
 def test_the_player_is_told_what_the_stand_in_played(ada, ben, clock):

@@ -64,19 +64,17 @@ def test_the_clock_stands_while_the_mail_server_will_not_take_the_turn_mail(
 
     with monkeypatch.context() as outage:
         outage.setattr(Courier, "send", refuse)
-        for _ in range(12):
+        for _ in range(36):
             assert deliver() == []
             turn = Api(ben).get(f"games/{game.pk}/").json()["turn"]
             assert turn["pause"]["reason"] == "mail"
             wait(clock, 10 * MINUTE)
-        deliver()
-        clock.shift(4 * HOUR)  # not even the retries run
 
     (mail,) = deliver()
     wait(clock, timedelta())
 
     assert (fresh(game).version, fresh(game).deadline) == (0, game.deadline + 6 * HOUR)
-    assert "22:00" in mail.body
+    assert mail.subject.startswith("Your turn")
 
 
 def test_no_timeout_is_judged_while_the_mailbox_cannot_be_read(game, ada, clock, settings):

@@ -35,9 +35,7 @@ def digest(delivery: Delivery) -> Letter | None:
     body: list[str | Block | Board] = [
         Title(subject),
         Items([_due(seat) for seat in seats]),
-        _(
-            "The most urgent game comes first. Tap a choice in a game, and send the mail that opens."
-        ),
+        _("The most urgent game comes first. Tap a choice, and send the mail that opens."),
     ]
     for seat in seats:
         body.append(Title(capfirst(game_title(seat))))

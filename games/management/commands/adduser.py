@@ -4,8 +4,10 @@ from typing import Any
 from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.core.management.base import BaseCommand, CommandError
+from django.db import transaction
 
 from accounts.models import ApiToken, User
+from games.services.moderation import rights
 
 
 class Command(BaseCommand):
@@ -16,8 +18,10 @@ class Command(BaseCommand):
         parser.add_argument("email")
         parser.add_argument("--language", choices=dict(settings.LANGUAGES), default="en")
         parser.add_argument("--time-zone", default="UTC", help="such as Europe/Berlin")
-        parser.add_argument("--admin", action="store_true", help="give every right in the admin")
+        parser.add_argument("--moderator", action="store_true", help="let it work at the desk")
+        parser.add_argument("--admin", action="store_true", help="also let it appoint moderators")
 
+    @transaction.atomic
     def handle(self, *args: Any, name: str, email: str, admin: bool, **options: Any) -> None:
         try:
             user = User.objects.create_user(
@@ -30,5 +34,7 @@ class Command(BaseCommand):
             )
         except ValidationError as error:
             raise CommandError(" ".join(error.messages)) from None
+        if options["moderator"]:
+            rights.grant(user)
         self.stdout.write(f"Made the account {user}. Its API token is shown this once:")
         self.stdout.write(ApiToken.objects.issue(user, "adduser")[1])

@@ -1,0 +1,1 @@
+"""What moderators do. Each deed checks their rights, is told to the players, and is audited."""

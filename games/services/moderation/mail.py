@@ -1,0 +1,43 @@
+"""Giving a mail another chance."""
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from games.models import Deed, Delivery, EventKind
+from games.services.errors import Conflict, NotFound
+from games.services.moderation import audit, rights
+from games.services.outbox import tell
+from games.services.wakeups import Job, wake
+
+
+@transaction.atomic
+def retry(moderator: User, delivery_id: int, reason: str) -> None:
+    """Queue a mail anew. Like every mail, it goes out only if what it says still holds."""
+    delivery = Delivery.objects.select_for_update(no_key=True).filter(pk=delivery_id).first()
+    if delivery is None:
+        raise NotFound(_("There is no such mail."))
+    event = delivery.event
+    rights.check_in_game(moderator, Deed.RETRY, event.game)
+    if not may_be_retried(delivery):
+        raise Conflict(_("This mail cannot be retried."))
+    delivery.fate, delivery.detail = Delivery.Fate.QUEUED, ""
+    delivery.due_at, delivery.settled_at = timezone.now(), None
+    delivery.failures, delivery.failing_since = 0, None
+    delivery.save()
+    wake(Job.MAIL)
+    audit.record(
+        moderator, Deed.RETRY, reason, player=event.recipient, game=event.game, delivery=delivery
+    )
+    if event.recipient:
+        tell(event.recipient, EventKind.MODERATED, deed=Deed.RETRY, reason=reason)
+
+
+def may_be_retried(delivery: Delivery) -> bool:
+    """Account mail is wiped once its fate is known: the player has to ask for it again."""
+    return (
+        delivery.channel == Delivery.Channel.MAIL
+        and delivery.fate == Delivery.Fate.FAILED
+        and delivery.event.kind != EventKind.ACCOUNT
+    )

@@ -1,0 +1,116 @@
+"""Who is a moderator, and where a moderator must keep out."""
+
+from typing import Any
+
+from django.apps import apps
+from django.contrib.auth.models import Group, Permission
+from django.db.models import Q, QuerySet
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from games.models import Deed, Game, Report, Seat
+from games.services.errors import Forbidden
+
+GROUP_NAME = "Moderators"
+# Nothing here adds, changes or deletes a row: all that moderators change goes through a deed.
+RIGHTS = {
+    "accounts.view_user",
+    "games.moderate",
+    "games.view_auditentry",
+    "games.view_delivery",
+    "games.view_game",
+    "games.view_inboundmail",
+    "games.view_logentry",
+    "games.view_message",
+    "games.view_report",
+}
+AT_ONES_OWN_TABLE = {Deed.PAUSE, Deed.RESUME, Deed.EXTEND, Deed.RESEND}
+FOR_ADMINISTRATORS = {Deed.APPOINT, Deed.DISMISS}
+
+
+def update_group(using: str, **kwargs: Any) -> None:
+    """Run after every `migrate`, so that the group has the rights above and no others."""
+    try:
+        kwargs.get("apps", apps).get_model("games", "AuditEntry")
+    except LookupError:  # migrated only part of the way
+        return
+    wanted = Q()
+    for right in RIGHTS:
+        app_label, codename = right.split(".")
+        wanted |= Q(content_type__app_label=app_label, codename=codename)
+    group = Group.objects.using(using).get_or_create(name=GROUP_NAME)[0]
+    group.permissions.set(Permission.objects.using(using).filter(wanted))
+
+
+def grant(player: User) -> None:
+    player.is_staff = True
+    player.save(update_fields=["is_staff"])
+    player.groups.add(Group.objects.get(name=GROUP_NAME))
+
+
+def withdraw(player: User) -> None:
+    player.is_staff = False
+    player.save(update_fields=["is_staff"])
+    player.groups.remove(Group.objects.get(name=GROUP_NAME))
+
+
+def moderators() -> QuerySet[User]:
+    staff = User.objects.who_may_play().filter(is_staff=True)
+    return staff.filter(Q(is_superuser=True) | Q(groups__name=GROUP_NAME)).distinct()
+
+
+def household(player: User) -> QuerySet[User]:
+    """Return the player and all who share their mailbox."""
+    head = player.guardian_id or player.pk
+    return User.objects.filter(Q(pk=head) | Q(guardian=head))
+
+
+def reports_for(moderator: User) -> QuerySet[Report]:
+    """Return all reports but those about the moderator, who must not learn who made them."""
+    return Report.objects.exclude(accused__in=household(moderator))
+
+
+def own_seat(moderator: User, game: Game) -> Seat | None:
+    """Return where the moderator or their family sits.
+
+    A mere invitation does not count, or anybody could fend moderators off by inviting them.
+    """
+    head = moderator.guardian_id or moderator.pk
+    for seat in game.seat_list:
+        owner = seat.owner if seat.status == Seat.Status.TAKEN else None
+        if owner and (owner.guardian_id or owner.pk) == head:
+            return seat
+    return None
+
+
+def check_moderator(moderator: User) -> None:
+    if not (moderator.is_staff and moderator.may_play and moderator.has_perm("games.moderate")):
+        raise Forbidden(_("Only moderators can do this."))
+
+
+def check_in_game(moderator: User, deed: Deed, game: Game | None) -> None:
+    check_moderator(moderator)
+    if game and deed not in AT_ONES_OWN_TABLE and own_seat(moderator, game):
+        raise Forbidden(
+            _(
+                "You or your family sit in this game, so you can only pause it, extend the "
+                "deadline and resend the turn mail. Leave the rest to another moderator."
+            )
+        )
+
+
+def check_on_player(moderator: User, deed: Deed, player: User) -> None:
+    check_moderator(moderator)
+    if household(moderator).filter(pk=player.pk).exists():
+        raise Forbidden(_("You cannot moderate yourself or your family."))
+    if deed in FOR_ADMINISTRATORS or player.is_staff:
+        if not moderator.is_superuser:
+            raise Forbidden(_("Only an administrator decides about moderators."))
+        if deed in FOR_ADMINISTRATORS:
+            return
+    own = Seat.objects.filter(owner__in=household(moderator), status=Seat.Status.TAKEN, place=None)
+    theirs = Seat.objects.filter(owner__in=household(player), status=Seat.Status.TAKEN)
+    if theirs.filter(game__in=own.values("game"), game__ended_at=None).exists():
+        raise Forbidden(
+            _("You or your family are in a game with this player. Leave this to another moderator.")
+        )

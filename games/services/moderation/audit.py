@@ -25,9 +25,9 @@ def record(
 ) -> None:
     """Call it inside the deed's transaction, which it undoes if the reason will not do."""
     if not 0 < len(reason.strip()) <= MAX_REASON_LENGTH or "\0" in reason:
-        raise Invalid(_("Give a reason, in at most %(limit)d characters.") % {
-            "limit": MAX_REASON_LENGTH
-        })
+        raise Invalid(
+            _("Give a reason, in at most %(limit)d characters.") % {"limit": MAX_REASON_LENGTH}
+        )
     kept = _without_names(reason.strip(), player, game)
     facts = {"deed": deed, "reason": kept, "player": player, "game": game, **more}
     own = AuditEntry.objects.filter(moderator=moderator)

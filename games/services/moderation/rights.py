@@ -8,7 +8,7 @@ from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games.models import Deed, Game, Report, Seat
+from games.models import AuditEntry, Deed, Game, Report, Seat
 from games.services.errors import Forbidden
 
 GROUP_NAME = "Moderators"
@@ -68,6 +68,11 @@ def household(player: User) -> QuerySet[User]:
 def reports_for(moderator: User) -> QuerySet[Report]:
     """Return all reports but those about the moderator, who must not learn who made them."""
     return Report.objects.exclude(accused__in=household(moderator))
+
+
+def audit_entries_for(moderator: User) -> QuerySet[AuditEntry]:
+    hidden = Report.objects.filter(accused__in=household(moderator))
+    return AuditEntry.objects.exclude(report__in=hidden)
 
 
 def own_seat(moderator: User, game: Game) -> Seat | None:

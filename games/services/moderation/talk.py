@@ -46,7 +46,7 @@ def resolve(moderator: User, report_id: int, reason: str) -> None:
         tell(report.reporter, EventKind.MODERATED, deed=Deed.RESOLVE, reason=reason)
 
 
-def call_moderators(report: Report) -> None:
+def announce_report(report: Report) -> None:
     """Tell every moderator who may read a new report."""
     for moderator in rights.moderators():
         if rights.reports_for(moderator).filter(pk=report.pk).exists():

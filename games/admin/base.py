@@ -1,0 +1,140 @@
+"""What all lists and pages of the desk have in common. None of them can edit a row."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any, ClassVar, TypeVar
+
+from django.contrib import admin
+from django.core.exceptions import PermissionDenied
+from django.core.paginator import Paginator
+from django.db.models import Model, Q, QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.template.response import TemplateResponse
+from django.urls import URLPattern, path, re_path
+from django.utils.text import capfirst
+
+from accounts.models import User
+from games.admin.deeds import Offer, Toolbar, deed_view, toolbar
+from games.models import Deed
+
+M = TypeVar("M", bound=Model)
+
+MOST_COUNTED = 10_000
+_KEY = "(?P<object_id>[a-z0-9]{1,18})"
+
+
+class CappedPaginator(Paginator):  # type: ignore[type-arg]
+    """Counting millions of rows takes seconds, and nobody pages that far."""
+
+    @cached_property
+    def count(self) -> int:
+        assert isinstance(self.object_list, QuerySet)
+        return self.object_list.order_by().values("pk")[:MOST_COUNTED].count()
+
+    @property
+    def is_capped(self) -> bool:
+        return self.count == MOST_COUNTED
+
+
+class DeskAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+    """A list of rows, and with `page_template` a page for each, with the deeds in `offers`."""
+
+    page_template = ""
+    offers: ClassVar[Sequence[Offer]] = ()
+    # Django lets a query string filter by any column, and `?secret__startswith=a` would spell out
+    # a secret. Only these lookups are allowed, and those of the filters beside the list.
+    lookups: ClassVar[Sequence[str]] = ()
+
+    actions = None
+    list_per_page = 50
+    ordering: Sequence[Any] = ["-pk"]
+    paginator = CappedPaginator
+    show_facets = admin.ShowFacets.NEVER
+    show_full_result_count = False
+    sortable_by: Sequence[str] = ()
+
+    def page(self, request: HttpRequest, row: Any) -> dict[str, Any]:
+        """Return the context of a row's page."""
+        return {}
+
+    def heading(self, row: Any) -> str:
+        return str(row)
+
+    def check_rights(self, moderator: User, deed: Deed, row: Any) -> None:
+        """Raise what the deed's service would raise, so that no button leads to a refusal."""
+
+    def matching(self, term: str) -> Q:
+        """Return what a search for `term` finds."""
+        return Q()
+
+    def toolbar(self, request: HttpRequest, row: Model) -> Toolbar:
+        return toolbar(self, request, row)
+
+    def find(self, request: HttpRequest, object_id: str) -> Model:
+        if not self.has_view_permission(request):
+            raise PermissionDenied
+        row: Model | None = self.get_object(request, object_id)
+        if row is None:
+            raise Http404
+        return row
+
+    def page_view(self, request: HttpRequest, object_id: str) -> HttpResponse:
+        row = self.find(request, object_id)
+        context = {"toolbar": self.toolbar(request, row), **self.page(request, row)}
+        return self.render(request, self.page_template, row, context)
+
+    def render(
+        self, request: HttpRequest, template: str, row: Model, context: dict[str, Any]
+    ) -> HttpResponse:
+        frame = {"opts": self.opts, "row": row, "title": self.heading(row)}
+        return TemplateResponse(
+            request, template, self.admin_site.each_context(request) | frame | context
+        )
+
+    def get_urls(self) -> list[URLPattern]:
+        guard, name = self.admin_site.admin_view, f"{self.opts.app_label}_{self.opts.model_name}"
+        urls = [path("", guard(self.changelist_view), name=f"{name}_changelist")]
+        if self.page_template:
+            urls.append(re_path(f"^{_KEY}/change/$", guard(self.page_view), name=f"{name}_change"))
+        for offer in self.offers:
+            route, given = f"^{_KEY}/{offer.deed}/$", {"admin": self, "offer": offer}
+            urls.append(re_path(route, guard(deed_view), given, name=f"deed_{offer.deed}"))
+        return urls
+
+    def changelist_view(
+        self, request: HttpRequest, extra_context: dict[str, Any] | None = None
+    ) -> HttpResponse:
+        return super().changelist_view(request, {"title": capfirst(self.opts.verbose_name_plural)})
+
+    def get_search_fields(self, request: HttpRequest) -> list[str]:
+        return ["pk"] if self.search_help_text else []  # only makes the box appear
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[M], search_term: str
+    ) -> tuple[QuerySet[M], bool]:
+        term = search_term.strip()
+        return queryset.filter(self.matching(term)) if term else queryset, False
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        filters = (
+            f"{each}__exact" if isinstance(each, str) else getattr(each, "parameter_name", "")
+            for each in self.list_filter
+        )
+        return lookup in {*self.lookups, *filters} and "\0" not in value
+
+    def to_field_allowed(self, request: HttpRequest, to_field: str) -> bool:
+        return False
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+
+def players_called(term: str) -> list[User]:
+    """Return whoever has exactly this name or address."""
+    return list(User.objects.with_address(term) if "@" in term else User.objects.named(term))

@@ -1,0 +1,84 @@
+"""The two logs that nobody can change: the moves, and what moderators did."""
+
+from django.contrib import admin
+from django.db.models import Prefetch, Q, QuerySet
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from games.admin.base import DeskAdmin, players_called
+from games.admin.deeds import staff_of
+from games.admin.masking import masked
+from games.admin.pieces import link, player_link
+from games.admin.public_table import word_entry
+from games.models import AuditEntry, Deed, Game, LogEntry, Report
+from games.services.moderation import rights
+from games.wording.players import seat_names
+from games.wording.times import word_duration
+
+
+@admin.register(LogEntry)
+class LogAdmin(DeskAdmin):
+    list_display = ["at", "in_game", "turn", "words", "via"]
+    list_display_links = None
+    search_help_text = _("A game’s id.")
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[LogEntry]:
+        games = Prefetch("game", Game.objects.with_seats())
+        return LogEntry.objects.select_related("seat").prefetch_related(games)
+
+    def matching(self, term: str) -> Q:
+        return Q(game=term.lower())
+
+    @admin.display(description=_("game"))
+    def in_game(self, entry: LogEntry) -> str | None:
+        return link(Game, entry.game_id)
+
+    @admin.display(description=_("action"))
+    def words(self, entry: LogEntry) -> str:
+        names = seat_names(entry.game)
+        return f"{names[entry.seat.number]} {word_entry(entry, names)}"
+
+
+@admin.register(AuditEntry)
+class AuditAdmin(DeskAdmin):
+    list_display = ["at", "done_by", "what", "concerning", "why", "in_game"]
+    list_display_links = None
+    list_filter = ["deed"]
+    lookups = ["delivery", "game", "message", "player", "report"]
+    search_help_text = _("A player’s name or address, or a game’s id.")
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[AuditEntry]:
+        return rights.audit_entries_for(staff_of(request))
+
+    def matching(self, term: str) -> Q:
+        people = players_called(term)
+        return Q(player__in=people) | Q(moderator__in=people) | Q(game=term.lower())
+
+    @admin.display(description=_("moderator"))
+    def done_by(self, entry: AuditEntry) -> str | None:
+        return player_link(entry.moderator) or _gone(entry.moderator_id)
+
+    @admin.display(description=_("action"))
+    def what(self, entry: AuditEntry) -> str:
+        deed = entry.get_deed_display()
+        if entry.duration:
+            return f"{deed}: {word_duration(int(entry.duration.total_seconds()))}"
+        if entry.deed == Deed.SUSPEND:
+            return f"{deed}: {_('for good')}"
+        return link(Report, entry.report_id, deed) or deed
+
+    @admin.display(description=_("player"))
+    def concerning(self, entry: AuditEntry) -> str | None:
+        return player_link(entry.player) or _gone(entry.player_id)
+
+    @admin.display(description=_("reason"))
+    def why(self, entry: AuditEntry) -> str:
+        return masked(entry.reason)
+
+    @admin.display(description=_("game"))
+    def in_game(self, entry: AuditEntry) -> str | None:
+        return link(Game, entry.game_id)
+
+
+def _gone(player_id: int | None) -> str | None:
+    return str(_("account erased")) if player_id else None

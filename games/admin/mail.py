@@ -1,0 +1,126 @@
+"""The fate of each mail, out and in. What a mail says is not stored, or not shown."""
+
+from datetime import datetime
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest
+from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import User
+from games.admin.base import DeskAdmin, players_called
+from games.admin.deeds import Offer
+from games.admin.filters import show
+from games.admin.masking import explanation, masked
+from games.admin.pieces import badge, link, player_link
+from games.admin.sheets import sheet
+from games.models import AuditEntry, Deed, Delivery, Game, InboundMail
+from games.services.moderation import attention, mail, rights
+
+
+@admin.register(Delivery)
+class DeliveryAdmin(DeskAdmin):
+    page_template = "admin/desk/delivery.html"
+    list_display = ["time", "kind", "recipient", "address", "outcome", "why", "in_game"]
+    list_filter = [show(lost=(_("Failed or bounced mail"), attention.lost_mail)), "fate"]
+    lookups = ["event__game", "event__recipient"]
+    search_help_text = _("A player’s name or address, or a game’s id.")
+    offers = [
+        Offer(
+            Deed.RETRY,
+            mail.retry,
+            _(
+                "The mail is queued again, and goes out if what it says still holds. "
+                "Its recipient reads your reason."
+            ),
+            applies=mail.may_be_retried,
+        )
+    ]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Delivery]:
+        mails = Delivery.objects.filter(channel=Delivery.Channel.MAIL)
+        return mails.select_related("event__recipient").order_by(*self.ordering)
+
+    def matching(self, term: str) -> Q:
+        if players := players_called(term):
+            return Q(event__recipient__in=players)
+        return Q(address=term.lower()) if "@" in term else Q(event__game=term.lower())
+
+    def check_rights(self, moderator: User, deed: Deed, row: Delivery) -> None:
+        rights.check_in_game(moderator, deed, row.event.game)
+
+    def heading(self, row: Delivery) -> str:
+        name = row.event.recipient or row.address
+        return _("Mail to %(name)s: %(kind)s") % {"name": name, "kind": self.kind(row)}
+
+    def page(self, request: HttpRequest, row: Delivery) -> dict[str, Any]:
+        return {
+            "outcome": self.outcome(row),
+            "why": self.why(row),
+            "sheets": [sheet(request, AuditEntry, delivery=row.pk)],
+        }
+
+    @admin.display(description=_("time"))
+    def time(self, delivery: Delivery) -> datetime:
+        return delivery.settled_at or delivery.event.created_at
+
+    @admin.display(description=_("kind"))
+    def kind(self, delivery: Delivery) -> str:
+        return delivery.event.get_kind_display()
+
+    @admin.display(description=_("player"))
+    def recipient(self, delivery: Delivery) -> str | None:
+        return player_link(delivery.event.recipient)
+
+    @admin.display(description=_("fate"))
+    def outcome(self, delivery: Delivery) -> str:
+        return badge(delivery.fate, delivery.get_fate_display())
+
+    @admin.display(description=_("detail"))
+    def why(self, delivery: Delivery) -> str:
+        if delivery.fate == Delivery.Fate.SUPERSEDED:
+            return str(_("No longer true when it was due, or told by another mail."))
+        if delivery.due_at and delivery.due_at > timezone.now():
+            moment = date_format(timezone.localtime(delivery.due_at), "DATETIME_FORMAT")
+            return (
+                f"{explanation(delivery)} {_('Next attempt: %(time)s') % {'time': moment}}".strip()
+            )
+        return explanation(delivery)
+
+    @admin.display(description=_("game"))
+    def in_game(self, delivery: Delivery) -> str | None:
+        return link(Game, delivery.event.game_id)
+
+
+@admin.register(InboundMail)
+class ReplyAdmin(DeskAdmin):
+    list_display = ["received_at", "written_by", "sent_from", "result", "reason", "in_game"]
+    list_display_links = None
+    list_filter = ["outcome"]
+    lookups = ["game", "player"]
+    search_help_text = _("A player’s name or address, or a game’s id.")
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[InboundMail]:
+        return InboundMail.objects.select_related("player").order_by(*self.ordering)
+
+    def matching(self, term: str) -> Q:
+        return Q(player__in=players_called(term)) | Q(game=term.lower())
+
+    @admin.display(description=_("player"))
+    def written_by(self, reply: InboundMail) -> str | None:
+        return player_link(reply.player)
+
+    @admin.display(description=_("sender"))
+    def sent_from(self, reply: InboundMail) -> str:
+        return masked(reply.sender)
+
+    @admin.display(description=_("outcome"))
+    def result(self, reply: InboundMail) -> str:
+        return badge(reply.outcome, reply.get_outcome_display())
+
+    @admin.display(description=_("game"))
+    def in_game(self, reply: InboundMail) -> str | None:
+        return link(Game, reply.game_id)

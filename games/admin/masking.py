@@ -1,0 +1,33 @@
+"""Keeping keys out of the texts that others wrote: whoever has a key can see a hand."""
+
+import re
+
+from django.conf import settings
+from django.utils.translation import gettext
+
+from games.mail.send import NO_ADDRESS, NO_MAIL_SERVER, NOT_WRITTEN
+from games.models import Delivery, EventKind
+
+MASK = "[…]"
+
+# Exact shapes only, or writing without spaces would hide an insult from the moderators.
+_KEY = re.compile(r"(?<![a-z0-9])m[a-z2-7]{25}(?![a-z0-9])|[0-9a-f]{32,}", re.IGNORECASE)
+# A mail server may quote a key cut short, or a link in any encoding.
+_KEY_OR_PART = re.compile(r"https?:\S+|[A-Za-z0-9]{16,}")
+_STATUS_CODES = re.compile(r"^[245]\d\d\b|\b[245]\.\d{1,3}\.\d{1,3}\b")
+
+
+def masked(text: str) -> str:
+    """Return what a player wrote, without the links and tokens that they may have pasted."""
+    own_link = rf"({re.escape(settings.MADN_BASE_URL)}/)[!-~]+"
+    return _KEY.sub(MASK, re.sub(own_link, rf"\1{MASK}", text))
+
+
+def explanation(delivery: Delivery) -> str:
+    """Return why a mail did not arrive, mostly in the words of a mail server."""
+    detail = delivery.detail
+    if not detail or detail in (NO_ADDRESS, NO_MAIL_SERVER, NOT_WRITTEN):
+        return detail and gettext(detail)
+    if delivery.event.kind == EventKind.ACCOUNT:  # a sign-in code looks like any word
+        return " ".join([*_STATUS_CODES.findall(detail), MASK])
+    return _KEY_OR_PART.sub(MASK, detail)

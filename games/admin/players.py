@@ -1,0 +1,106 @@
+"""The list of players, and a player's page."""
+
+from typing import Any
+
+from allauth.account.models import EmailAddress
+from django.contrib import admin
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import User
+from accounts.names import name_key
+from games.admin import forms
+from games.admin.base import DeskAdmin
+from games.admin.deeds import Offer
+from games.admin.filters import show
+from games.admin.pieces import badge
+from games.admin.sheets import sheet
+from games.models import AuditEntry, Deed, Delivery, Game, InboundMail, Message, Report
+from games.services.addresses import reachable_addresses
+from games.services.moderation import players, rights, suspensions
+
+
+def _shut_out() -> QuerySet[User]:
+    return User.objects.exclude(pk__in=User.objects.who_may_play())
+
+
+@admin.register(User)
+class PlayerAdmin(DeskAdmin):
+    page_template = "admin/desk/player.html"
+    list_display = ["name", "standing", "language", "mail_mode", "created_at"]
+    list_filter = [show(suspended=(_("Suspended players"), _shut_out)), "is_staff"]
+    sortable_by = ["name", "created_at"]
+    search_help_text = _("A part of a name or of an address.")
+    offers = [
+        Offer(Deed.WARN, players.warn, _("The player gets your reason as a warning, by mail.")),
+        Offer(
+            Deed.RENAME,
+            players.rename,
+            _("The new name shows everywhere at once. The player reads your reason."),
+            form=forms.RenameForm,
+        ),
+        Offer(
+            Deed.LIFT,
+            suspensions.lift,
+            _("The player can sign in again and gets the seats back, and reads your reason."),
+            applies=suspensions.may_be_lifted,
+        ),
+        Offer(
+            Deed.SUSPEND,
+            suspensions.suspend,
+            _(
+                "The player is shut out at once, with everyone whose mail they get, and bots play "
+                "their seats. Only the player reads your reason."
+            ),
+            form=forms.SuspendForm,
+            is_grave=True,
+        ),
+        Offer(
+            Deed.APPOINT,
+            players.appoint,
+            _("The player can work at this desk, and reads your reason."),
+            applies=players.may_be_appointed,
+        ),
+        Offer(
+            Deed.DISMISS,
+            players.dismiss,
+            _("The player can no longer work at this desk, and reads your reason."),
+            applies=players.may_be_dismissed,
+        ),
+    ]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
+        return User.objects.select_related("guardian").order_by(*self.ordering)
+
+    def matching(self, term: str) -> Q:
+        addresses = EmailAddress.objects.filter(email__contains=term.lower())
+        return Q(name_key__contains=name_key(term)) | Q(pk__in=addresses.values("user"))
+
+    def check_rights(self, moderator: User, deed: Deed, row: User) -> None:
+        rights.check_on_player(moderator, deed, row)
+
+    def page(self, request: HttpRequest, row: User) -> dict[str, Any]:
+        reachable = reachable_addresses(row)
+        return {
+            "standing": self.standing(row),
+            "addresses": [(address, address in reachable) for address in row.addresses()],
+            "wards": row.wards.all(),
+            "blocked_by": row.blocked_by.count(),
+            "sheets": [
+                sheet(request, Report, str(_("Reports about this player")), accused=row.pk),
+                sheet(request, AuditEntry, without="concerning", player=row.pk),
+                sheet(request, Game, seats__owner=row.pk),
+                sheet(request, Message, without="written_by", author=row.pk),
+                sheet(request, Delivery, without="recipient", event__recipient=row.pk),
+                sheet(request, InboundMail, without="written_by", player=row.pk),
+            ],
+        }
+
+    @admin.display(description=_("status"))
+    def standing(self, player: User) -> str:
+        if not player.may_play:
+            return badge("suspended", _("suspended"))
+        if player.is_superuser:
+            return badge("staff", _("administrator"))
+        return badge("staff", _("moderator")) if player.is_staff else ""

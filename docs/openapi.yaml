@@ -2463,6 +2463,7 @@ components:
       enum:
       - easy
       - steady
+      - strong
       type: string
     Card:
       enum:

@@ -1,11 +1,12 @@
 """The feed of events."""
 
 from django.conf import settings
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import extend_schema, extend_schema_serializer
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from games.api import examples
 from games.api.base import PlayerView
 from games.api.fields import Shape
 from games.models import FEED_KINDS, EventKind
@@ -29,6 +30,7 @@ class EventSerializer(Shape):
     data = EventDataSerializer()  # type: ignore[assignment]
 
 
+@extend_schema_serializer(examples=[examples.FEED])
 class FeedSerializer(Shape):
     results = EventSerializer(many=True)
     next = serializers.URLField(allow_null=True, help_text="Set if more is waiting already.")

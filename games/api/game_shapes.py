@@ -1,7 +1,9 @@
 """The JSON of a game, its log and its record, as the OpenAPI document describes them."""
 
+from drf_spectacular.utils import extend_schema_serializer
 from rest_framework import serializers
 
+from games.api import examples
 from games.api.fields import RefusesUnknownKeys, Shape, actions_field, cards_field, enum_field
 from games.bots.roster import Bot
 from games.engine.cards import Card
@@ -55,6 +57,7 @@ class YouSerializer(Shape):
     )
 
 
+@extend_schema_serializer(examples=[examples.GAME])
 class GameSerializer(Shape):
     id = serializers.CharField()
     status = enum_field(Game.Status)
@@ -75,6 +78,7 @@ class GameSerializer(Shape):
     you = YouSerializer(allow_null=True, help_text="Null for a spectator.")
 
 
+@extend_schema_serializer(examples=[examples.LOG_ENTRY])
 class LogEntrySerializer(Shape):
     number = serializers.IntegerField(help_text="From 1; the game's version after this action.")
     seat = serializers.IntegerField()

@@ -4,12 +4,18 @@ from hashlib import sha256
 
 from django.http import HttpResponseBase
 from django.utils.cache import get_conditional_response
-from drf_spectacular.utils import OpenApiParameter, OpenApiResponse, extend_schema
+from drf_spectacular.utils import (
+    OpenApiParameter,
+    OpenApiResponse,
+    extend_schema,
+    extend_schema_serializer,
+)
 from rest_framework import serializers
 from rest_framework.renderers import JSONRenderer
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from games.api import examples
 from games.api.base import PlayerView
 from games.api.fields import RefusesUnknownKeys, Shape
 from games.api.game_shapes import GameSerializer, LogEntrySerializer, RecordSerializer
@@ -27,6 +33,7 @@ MAX_ACTIONS = 8
 MAX_VERSION = 2**31 - 1
 
 
+@extend_schema_serializer(examples=examples.MOVES)
 class MovesSerializer(RefusesUnknownKeys):
     version = serializers.IntegerField(
         min_value=0, max_value=MAX_VERSION, help_text="The game's version as you last saw it."
@@ -79,6 +86,7 @@ class Moves(PlayerView):
     @extend_schema(
         operation_id="make_moves",
         request=MovesSerializer,
+        examples=[examples.ILLEGAL_ACTION],
         responses={
             200: GameSerializer,
             **refusals(

@@ -29,7 +29,12 @@ REST_FRAMEWORK = {
 
 SPECTACULAR_SETTINGS = {
     "TITLE": "madn-server",
-    "DESCRIPTION": "Play *Mensch ärgere Dich nicht – Das Kartenspiel* over days.",
+    "DESCRIPTION": (
+        "Play *Mensch ärgere Dich nicht – Das Kartenspiel* over days.\n\n"
+        "Send `Authorization: Bearer TOKEN`. Errors are RFC 9457 problem documents with a stable "
+        "`code`; each route lists its own. Lists are paged by following `next`. An account may "
+        "make 1,200 requests a minute; after a 429, wait for `Retry-After` seconds."
+    ),
     "VERSION": "1",
     "SCHEMA_PATH_PREFIX": "/api/v1",
     "COMPONENT_SPLIT_REQUEST": True,
@@ -39,6 +44,8 @@ SPECTACULAR_SETTINGS = {
     "ENUM_NAME_OVERRIDES": {
         "Card": "games.engine.cards.Card",
         "GameStatus": "games.models.Game.Status",
+        "PauseReason": "games.models.Pause.Reason",
+        "ReportReason": "games.models.Report.Reason",
         "SeatStatus": "games.models.Seat.Status",
     },
     "SERVE_INCLUDE_SCHEMA": False,

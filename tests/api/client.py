@@ -39,24 +39,28 @@ def problem(response):
 
 
 @cache
-def _document():
+def document():
     return _as_json_schema(SchemaGenerator().get_schema(public=True))
 
 
+def validator_for(schema):
+    return Draft202012Validator({**schema, "components": document()["components"]})
+
+
 def _route(path):
-    routes = _document()["paths"]
+    routes = document()["paths"]
     bare = path.partition("?")[0]
     return next((r for r in routes if re.fullmatch(re.sub(r"{\w+}", r"[\\w-]+", r), bare)), None)
 
 
 @cache
 def _validator(method, route, status):
-    operation = _document()["paths"].get(route, {}).get(method)
+    operation = document()["paths"].get(route, {}).get(method)
     if operation is None:
         return None
     assert str(status) in operation["responses"], f"{status} is not documented for {route}"
     for content in operation["responses"][str(status)].get("content", {}).values():
-        return Draft202012Validator({**content["schema"], "components": _document()["components"]})
+        return validator_for(content["schema"])
     return None
 
 

@@ -1,0 +1,132 @@
+"""Examples for the OpenAPI document. A test holds each against its schema."""
+
+from drf_spectacular.utils import OpenApiExample
+
+from games.api.problems import MEDIA_TYPE
+
+_SEAT = {"status": "taken", "player_is_bot": False, "stand_in": False, "unreachable": False}
+
+GAME = OpenApiExample(
+    "Ben is on turn",
+    {
+        "id": "k3v9x2qa7m4d",
+        "status": "active",
+        "version": 14,
+        "rules": {"play_on": False, "colour_limit": "player"},
+        "turn_seconds": 259200,
+        "skip_weekends": False,
+        "public": False,
+        "rated": True,
+        "commitment": "9f2c" * 16,
+        "created_at": "2027-01-01T09:30:00Z",
+        "turn": {
+            "number": 5,
+            "seat": 2,
+            "phase": "lay",
+            "draws_left": 1,
+            "deadline": "2027-01-07T18:00:00Z",
+            "pause": None,
+        },
+        "seats": [
+            {
+                **_SEAT,
+                "seat": 1,
+                "player": "Ada",
+                "player_id": "p7hq2m9xw4ek",
+                "bot": None,
+                "hand_size": 6,
+                "place": None,
+                "rows": {"R": {"cards": ["R1", "RJ"], "blocker": "G3"}},
+            },
+            {
+                **_SEAT,
+                "seat": 2,
+                "player": "Ben",
+                "player_id": "c5tn8r3vz6ad",
+                "bot": None,
+                "hand_size": 6,
+                "place": None,
+                "rows": {},
+            },
+        ],
+        "stock_size": 37,
+        "aside_size": 1,
+        "discard": ["Y4", "B2", "G5"],
+        "ending": None,
+        "you": {
+            "seat": 2,
+            "hand": ["B5", "G1", "G2", "R2", "Y3", "Y5"],
+            "legal_actions": ["draw", "play G1", "take"],
+            "legal_lays": [["play G1"], ["play G1", "play G2"]],
+        },
+    },
+    response_only=True,
+)
+
+NEW_GAMES = [
+    OpenApiExample("Against a bot", {"opponents": [{"bot": "steady"}]}, request_only=True),
+    OpenApiExample(
+        "A friend and an open seat, playing on for places",
+        {
+            "opponents": [{"player": "Ben"}, {"open": True}],
+            "rules": {"play_on": True},
+            "turn_seconds": 86400,
+        },
+        request_only=True,
+    ),
+]
+
+MOVES = [
+    OpenApiExample(
+        "Lay and draw", {"version": 14, "actions": ["play G1", "take", "draw"]}, request_only=True
+    ),
+    OpenApiExample("Then discard", {"version": 17, "actions": ["discard Y5"]}, request_only=True),
+    OpenApiExample(
+        "A whole turn", {"version": 14, "actions": ["draw", "discard auto"]}, request_only=True
+    ),
+]
+
+ILLEGAL_ACTION = OpenApiExample(
+    "A card that does not fit",
+    {
+        "title": "Unprocessable Content",
+        "status": 422,
+        "code": "illegal_action",
+        "detail": "Red 2 does not fit: your red row needs a 1.",
+        "index": 0,
+        "rule": "does_not_fit",
+        "legal_actions": ["draw", "play G1", "take"],
+    },
+    response_only=True,
+    status_codes=[422],
+    media_type=MEDIA_TYPE,
+)
+
+LOG_ENTRY = OpenApiExample(
+    "A card taken from the discard pile",
+    {
+        "number": 16,
+        "seat": 2,
+        "action": "take",
+        "card": "G5",
+        "via": "email",
+        "at": "2027-01-05T07:12:40Z",
+    },
+    response_only=True,
+)
+
+FEED = OpenApiExample(
+    "My turn has begun",
+    {
+        "results": [
+            {
+                "type": "turn",
+                "timestamp": "2027-01-04T18:00:00Z",
+                "data": {"game": "k3v9x2qa7m4d", "seat": 2, "turn": 5},
+            }
+        ],
+        "next": None,
+        "cursor": "42",
+    },
+    response_only=True,
+)

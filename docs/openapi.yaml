@@ -2,7 +2,10 @@ openapi: 3.0.3
 info:
   title: madn-server
   version: '1'
-  description: Play *Mensch ärgere Dich nicht – Das Kartenspiel* over days.
+  description: |-
+    Play *Mensch ärgere Dich nicht – Das Kartenspiel* over days.
+
+    Send `Authorization: Bearer TOKEN`. Errors are RFC 9457 problem documents with a stable `code`; each route lists its own. Lists are paged by following `next`. An account may make 1,200 requests a minute; after a 429, wait for `Retry-After` seconds.
 paths:
   /api/v1/events/:
     get:
@@ -28,6 +31,19 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Feed'
+              examples:
+                MyTurnHasBegun:
+                  value:
+                    results:
+                    - type: turn
+                      timestamp: '2027-01-04T18:00:00Z'
+                      data:
+                        game: k3v9x2qa7m4d
+                        seat: 2
+                        turn: 5
+                    next: null
+                    cursor: '42'
+                  summary: My turn has begun
           description: ''
         '400':
           content:
@@ -98,6 +114,83 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/PaginatedGameList'
+              examples:
+                BenIsOnTurn:
+                  value:
+                    results:
+                    - id: k3v9x2qa7m4d
+                      status: active
+                      version: 14
+                      rules:
+                        play_on: false
+                        colour_limit: player
+                      turn_seconds: 259200
+                      skip_weekends: false
+                      public: false
+                      rated: true
+                      commitment: 9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c
+                      created_at: '2027-01-01T09:30:00Z'
+                      turn:
+                        number: 5
+                        seat: 2
+                        phase: lay
+                        draws_left: 1
+                        deadline: '2027-01-07T18:00:00Z'
+                        pause: null
+                      seats:
+                      - status: taken
+                        player_is_bot: false
+                        stand_in: false
+                        unreachable: false
+                        seat: 1
+                        player: Ada
+                        player_id: p7hq2m9xw4ek
+                        bot: null
+                        hand_size: 6
+                        place: null
+                        rows:
+                          R:
+                            cards:
+                            - R1
+                            - RJ
+                            blocker: G3
+                      - status: taken
+                        player_is_bot: false
+                        stand_in: false
+                        unreachable: false
+                        seat: 2
+                        player: Ben
+                        player_id: c5tn8r3vz6ad
+                        bot: null
+                        hand_size: 6
+                        place: null
+                        rows: {}
+                      stock_size: 37
+                      aside_size: 1
+                      discard:
+                      - Y4
+                      - B2
+                      - G5
+                      ending: null
+                      you:
+                        seat: 2
+                        hand:
+                        - B5
+                        - G1
+                        - G2
+                        - R2
+                        - Y3
+                        - Y5
+                        legal_actions:
+                        - draw
+                        - play G1
+                        - take
+                        legal_lays:
+                        - - play G1
+                        - - play G1
+                          - play G2
+                    next: null
+                  summary: Ben is on turn
           description: ''
         '400':
           content:
@@ -155,6 +248,81 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Game'
+              examples:
+                BenIsOnTurn:
+                  value:
+                    id: k3v9x2qa7m4d
+                    status: active
+                    version: 14
+                    rules:
+                      play_on: false
+                      colour_limit: player
+                    turn_seconds: 259200
+                    skip_weekends: false
+                    public: false
+                    rated: true
+                    commitment: 9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c
+                    created_at: '2027-01-01T09:30:00Z'
+                    turn:
+                      number: 5
+                      seat: 2
+                      phase: lay
+                      draws_left: 1
+                      deadline: '2027-01-07T18:00:00Z'
+                      pause: null
+                    seats:
+                    - status: taken
+                      player_is_bot: false
+                      stand_in: false
+                      unreachable: false
+                      seat: 1
+                      player: Ada
+                      player_id: p7hq2m9xw4ek
+                      bot: null
+                      hand_size: 6
+                      place: null
+                      rows:
+                        R:
+                          cards:
+                          - R1
+                          - RJ
+                          blocker: G3
+                    - status: taken
+                      player_is_bot: false
+                      stand_in: false
+                      unreachable: false
+                      seat: 2
+                      player: Ben
+                      player_id: c5tn8r3vz6ad
+                      bot: null
+                      hand_size: 6
+                      place: null
+                      rows: {}
+                    stock_size: 37
+                    aside_size: 1
+                    discard:
+                    - Y4
+                    - B2
+                    - G5
+                    ending: null
+                    you:
+                      seat: 2
+                      hand:
+                      - B5
+                      - G1
+                      - G2
+                      - R2
+                      - Y3
+                      - Y5
+                      legal_actions:
+                      - draw
+                      - play G1
+                      - take
+                      legal_lays:
+                      - - play G1
+                      - - play G1
+                        - play G2
+                  summary: Ben is on turn
           description: ''
         '400':
           content:
@@ -226,6 +394,81 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Game'
+              examples:
+                BenIsOnTurn:
+                  value:
+                    id: k3v9x2qa7m4d
+                    status: active
+                    version: 14
+                    rules:
+                      play_on: false
+                      colour_limit: player
+                    turn_seconds: 259200
+                    skip_weekends: false
+                    public: false
+                    rated: true
+                    commitment: 9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c
+                    created_at: '2027-01-01T09:30:00Z'
+                    turn:
+                      number: 5
+                      seat: 2
+                      phase: lay
+                      draws_left: 1
+                      deadline: '2027-01-07T18:00:00Z'
+                      pause: null
+                    seats:
+                    - status: taken
+                      player_is_bot: false
+                      stand_in: false
+                      unreachable: false
+                      seat: 1
+                      player: Ada
+                      player_id: p7hq2m9xw4ek
+                      bot: null
+                      hand_size: 6
+                      place: null
+                      rows:
+                        R:
+                          cards:
+                          - R1
+                          - RJ
+                          blocker: G3
+                    - status: taken
+                      player_is_bot: false
+                      stand_in: false
+                      unreachable: false
+                      seat: 2
+                      player: Ben
+                      player_id: c5tn8r3vz6ad
+                      bot: null
+                      hand_size: 6
+                      place: null
+                      rows: {}
+                    stock_size: 37
+                    aside_size: 1
+                    discard:
+                    - Y4
+                    - B2
+                    - G5
+                    ending: null
+                    you:
+                      seat: 2
+                      hand:
+                      - B5
+                      - G1
+                      - G2
+                      - R2
+                      - Y3
+                      - Y5
+                      legal_actions:
+                      - draw
+                      - play G1
+                      - take
+                      legal_lays:
+                      - - play G1
+                      - - play G1
+                        - play G2
+                  summary: Ben is on turn
           description: ''
         '304':
           headers:
@@ -289,6 +532,81 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Game'
+              examples:
+                BenIsOnTurn:
+                  value:
+                    id: k3v9x2qa7m4d
+                    status: active
+                    version: 14
+                    rules:
+                      play_on: false
+                      colour_limit: player
+                    turn_seconds: 259200
+                    skip_weekends: false
+                    public: false
+                    rated: true
+                    commitment: 9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c
+                    created_at: '2027-01-01T09:30:00Z'
+                    turn:
+                      number: 5
+                      seat: 2
+                      phase: lay
+                      draws_left: 1
+                      deadline: '2027-01-07T18:00:00Z'
+                      pause: null
+                    seats:
+                    - status: taken
+                      player_is_bot: false
+                      stand_in: false
+                      unreachable: false
+                      seat: 1
+                      player: Ada
+                      player_id: p7hq2m9xw4ek
+                      bot: null
+                      hand_size: 6
+                      place: null
+                      rows:
+                        R:
+                          cards:
+                          - R1
+                          - RJ
+                          blocker: G3
+                    - status: taken
+                      player_is_bot: false
+                      stand_in: false
+                      unreachable: false
+                      seat: 2
+                      player: Ben
+                      player_id: c5tn8r3vz6ad
+                      bot: null
+                      hand_size: 6
+                      place: null
+                      rows: {}
+                    stock_size: 37
+                    aside_size: 1
+                    discard:
+                    - Y4
+                    - B2
+                    - G5
+                    ending: null
+                    you:
+                      seat: 2
+                      hand:
+                      - B5
+                      - G1
+                      - G2
+                      - R2
+                      - Y3
+                      - Y5
+                      legal_actions:
+                      - draw
+                      - play G1
+                      - take
+                      legal_lays:
+                      - - play G1
+                      - - play G1
+                        - play G2
+                  summary: Ben is on turn
           description: ''
         '400':
           content:
@@ -500,6 +818,81 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Game'
+              examples:
+                BenIsOnTurn:
+                  value:
+                    id: k3v9x2qa7m4d
+                    status: active
+                    version: 14
+                    rules:
+                      play_on: false
+                      colour_limit: player
+                    turn_seconds: 259200
+                    skip_weekends: false
+                    public: false
+                    rated: true
+                    commitment: 9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c
+                    created_at: '2027-01-01T09:30:00Z'
+                    turn:
+                      number: 5
+                      seat: 2
+                      phase: lay
+                      draws_left: 1
+                      deadline: '2027-01-07T18:00:00Z'
+                      pause: null
+                    seats:
+                    - status: taken
+                      player_is_bot: false
+                      stand_in: false
+                      unreachable: false
+                      seat: 1
+                      player: Ada
+                      player_id: p7hq2m9xw4ek
+                      bot: null
+                      hand_size: 6
+                      place: null
+                      rows:
+                        R:
+                          cards:
+                          - R1
+                          - RJ
+                          blocker: G3
+                    - status: taken
+                      player_is_bot: false
+                      stand_in: false
+                      unreachable: false
+                      seat: 2
+                      player: Ben
+                      player_id: c5tn8r3vz6ad
+                      bot: null
+                      hand_size: 6
+                      place: null
+                      rows: {}
+                    stock_size: 37
+                    aside_size: 1
+                    discard:
+                    - Y4
+                    - B2
+                    - G5
+                    ending: null
+                    you:
+                      seat: 2
+                      hand:
+                      - B5
+                      - G1
+                      - G2
+                      - R2
+                      - Y3
+                      - Y5
+                      legal_actions:
+                      - draw
+                      - play G1
+                      - take
+                      legal_lays:
+                      - - play G1
+                      - - play G1
+                        - play G2
+                  summary: Ben is on turn
           description: ''
         '400':
           content:
@@ -632,6 +1025,81 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Game'
+              examples:
+                BenIsOnTurn:
+                  value:
+                    id: k3v9x2qa7m4d
+                    status: active
+                    version: 14
+                    rules:
+                      play_on: false
+                      colour_limit: player
+                    turn_seconds: 259200
+                    skip_weekends: false
+                    public: false
+                    rated: true
+                    commitment: 9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c
+                    created_at: '2027-01-01T09:30:00Z'
+                    turn:
+                      number: 5
+                      seat: 2
+                      phase: lay
+                      draws_left: 1
+                      deadline: '2027-01-07T18:00:00Z'
+                      pause: null
+                    seats:
+                    - status: taken
+                      player_is_bot: false
+                      stand_in: false
+                      unreachable: false
+                      seat: 1
+                      player: Ada
+                      player_id: p7hq2m9xw4ek
+                      bot: null
+                      hand_size: 6
+                      place: null
+                      rows:
+                        R:
+                          cards:
+                          - R1
+                          - RJ
+                          blocker: G3
+                    - status: taken
+                      player_is_bot: false
+                      stand_in: false
+                      unreachable: false
+                      seat: 2
+                      player: Ben
+                      player_id: c5tn8r3vz6ad
+                      bot: null
+                      hand_size: 6
+                      place: null
+                      rows: {}
+                    stock_size: 37
+                    aside_size: 1
+                    discard:
+                    - Y4
+                    - B2
+                    - G5
+                    ending: null
+                    you:
+                      seat: 2
+                      hand:
+                      - B5
+                      - G1
+                      - G2
+                      - R2
+                      - Y3
+                      - Y5
+                      legal_actions:
+                      - draw
+                      - play G1
+                      - take
+                      legal_lays:
+                      - - play G1
+                      - - play G1
+                        - play G2
+                  summary: Ben is on turn
           description: ''
         '400':
           content:
@@ -714,6 +1182,18 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/PaginatedLogEntryList'
+              examples:
+                ACardTakenFromTheDiscardPile:
+                  value:
+                    results:
+                    - number: 16
+                      seat: 2
+                      action: take
+                      card: G5
+                      via: email
+                      at: '2027-01-05T07:12:40Z'
+                    next: null
+                  summary: A card taken from the discard pile
           description: ''
         '400':
           content:
@@ -819,6 +1299,20 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                ACardThatDoesNotFit:
+                  value:
+                    title: Unprocessable Content
+                    status: 422
+                    code: illegal_action
+                    detail: 'Red 2 does not fit: your red row needs a 1.'
+                    index: 0
+                    rule: does_not_fit
+                    legal_actions:
+                    - draw
+                    - play G1
+                    - take
+                  summary: A card that does not fit
           description: '`illegal_action`, `unseen_card`'
         '429':
           content:
@@ -917,6 +1411,81 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Game'
+              examples:
+                BenIsOnTurn:
+                  value:
+                    id: k3v9x2qa7m4d
+                    status: active
+                    version: 14
+                    rules:
+                      play_on: false
+                      colour_limit: player
+                    turn_seconds: 259200
+                    skip_weekends: false
+                    public: false
+                    rated: true
+                    commitment: 9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c
+                    created_at: '2027-01-01T09:30:00Z'
+                    turn:
+                      number: 5
+                      seat: 2
+                      phase: lay
+                      draws_left: 1
+                      deadline: '2027-01-07T18:00:00Z'
+                      pause: null
+                    seats:
+                    - status: taken
+                      player_is_bot: false
+                      stand_in: false
+                      unreachable: false
+                      seat: 1
+                      player: Ada
+                      player_id: p7hq2m9xw4ek
+                      bot: null
+                      hand_size: 6
+                      place: null
+                      rows:
+                        R:
+                          cards:
+                          - R1
+                          - RJ
+                          blocker: G3
+                    - status: taken
+                      player_is_bot: false
+                      stand_in: false
+                      unreachable: false
+                      seat: 2
+                      player: Ben
+                      player_id: c5tn8r3vz6ad
+                      bot: null
+                      hand_size: 6
+                      place: null
+                      rows: {}
+                    stock_size: 37
+                    aside_size: 1
+                    discard:
+                    - Y4
+                    - B2
+                    - G5
+                    ending: null
+                    you:
+                      seat: 2
+                      hand:
+                      - B5
+                      - G1
+                      - G2
+                      - R2
+                      - Y3
+                      - Y5
+                      legal_actions:
+                      - draw
+                      - play G1
+                      - take
+                      legal_lays:
+                      - - play G1
+                      - - play G1
+                        - play G2
+                  summary: Ben is on turn
           description: ''
         '400':
           content:
@@ -991,6 +1560,81 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Game'
+              examples:
+                BenIsOnTurn:
+                  value:
+                    id: k3v9x2qa7m4d
+                    status: active
+                    version: 14
+                    rules:
+                      play_on: false
+                      colour_limit: player
+                    turn_seconds: 259200
+                    skip_weekends: false
+                    public: false
+                    rated: true
+                    commitment: 9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c
+                    created_at: '2027-01-01T09:30:00Z'
+                    turn:
+                      number: 5
+                      seat: 2
+                      phase: lay
+                      draws_left: 1
+                      deadline: '2027-01-07T18:00:00Z'
+                      pause: null
+                    seats:
+                    - status: taken
+                      player_is_bot: false
+                      stand_in: false
+                      unreachable: false
+                      seat: 1
+                      player: Ada
+                      player_id: p7hq2m9xw4ek
+                      bot: null
+                      hand_size: 6
+                      place: null
+                      rows:
+                        R:
+                          cards:
+                          - R1
+                          - RJ
+                          blocker: G3
+                    - status: taken
+                      player_is_bot: false
+                      stand_in: false
+                      unreachable: false
+                      seat: 2
+                      player: Ben
+                      player_id: c5tn8r3vz6ad
+                      bot: null
+                      hand_size: 6
+                      place: null
+                      rows: {}
+                    stock_size: 37
+                    aside_size: 1
+                    discard:
+                    - Y4
+                    - B2
+                    - G5
+                    ending: null
+                    you:
+                      seat: 2
+                      hand:
+                      - B5
+                      - G1
+                      - G2
+                      - R2
+                      - Y3
+                      - Y5
+                      legal_actions:
+                      - draw
+                      - play G1
+                      - take
+                      legal_lays:
+                      - - play G1
+                      - - play G1
+                        - play G2
+                  summary: Ben is on turn
           description: ''
         '400':
           content:
@@ -1060,6 +1704,81 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Game'
+              examples:
+                BenIsOnTurn:
+                  value:
+                    id: k3v9x2qa7m4d
+                    status: active
+                    version: 14
+                    rules:
+                      play_on: false
+                      colour_limit: player
+                    turn_seconds: 259200
+                    skip_weekends: false
+                    public: false
+                    rated: true
+                    commitment: 9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c
+                    created_at: '2027-01-01T09:30:00Z'
+                    turn:
+                      number: 5
+                      seat: 2
+                      phase: lay
+                      draws_left: 1
+                      deadline: '2027-01-07T18:00:00Z'
+                      pause: null
+                    seats:
+                    - status: taken
+                      player_is_bot: false
+                      stand_in: false
+                      unreachable: false
+                      seat: 1
+                      player: Ada
+                      player_id: p7hq2m9xw4ek
+                      bot: null
+                      hand_size: 6
+                      place: null
+                      rows:
+                        R:
+                          cards:
+                          - R1
+                          - RJ
+                          blocker: G3
+                    - status: taken
+                      player_is_bot: false
+                      stand_in: false
+                      unreachable: false
+                      seat: 2
+                      player: Ben
+                      player_id: c5tn8r3vz6ad
+                      bot: null
+                      hand_size: 6
+                      place: null
+                      rows: {}
+                    stock_size: 37
+                    aside_size: 1
+                    discard:
+                    - Y4
+                    - B2
+                    - G5
+                    ending: null
+                    you:
+                      seat: 2
+                      hand:
+                      - B5
+                      - G1
+                      - G2
+                      - R2
+                      - Y3
+                      - Y5
+                      legal_actions:
+                      - draw
+                      - play G1
+                      - take
+                      legal_lays:
+                      - - play G1
+                      - - play G1
+                        - play G2
+                  summary: Ben is on turn
           description: ''
         '400':
           content:
@@ -1122,6 +1841,81 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Game'
+              examples:
+                BenIsOnTurn:
+                  value:
+                    id: k3v9x2qa7m4d
+                    status: active
+                    version: 14
+                    rules:
+                      play_on: false
+                      colour_limit: player
+                    turn_seconds: 259200
+                    skip_weekends: false
+                    public: false
+                    rated: true
+                    commitment: 9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c
+                    created_at: '2027-01-01T09:30:00Z'
+                    turn:
+                      number: 5
+                      seat: 2
+                      phase: lay
+                      draws_left: 1
+                      deadline: '2027-01-07T18:00:00Z'
+                      pause: null
+                    seats:
+                    - status: taken
+                      player_is_bot: false
+                      stand_in: false
+                      unreachable: false
+                      seat: 1
+                      player: Ada
+                      player_id: p7hq2m9xw4ek
+                      bot: null
+                      hand_size: 6
+                      place: null
+                      rows:
+                        R:
+                          cards:
+                          - R1
+                          - RJ
+                          blocker: G3
+                    - status: taken
+                      player_is_bot: false
+                      stand_in: false
+                      unreachable: false
+                      seat: 2
+                      player: Ben
+                      player_id: c5tn8r3vz6ad
+                      bot: null
+                      hand_size: 6
+                      place: null
+                      rows: {}
+                    stock_size: 37
+                    aside_size: 1
+                    discard:
+                    - Y4
+                    - B2
+                    - G5
+                    ending: null
+                    you:
+                      seat: 2
+                      hand:
+                      - B5
+                      - G1
+                      - G2
+                      - R2
+                      - Y3
+                      - Y5
+                      legal_actions:
+                      - draw
+                      - play G1
+                      - take
+                      legal_lays:
+                      - - play G1
+                      - - play G1
+                        - play G2
+                  summary: Ben is on turn
           description: ''
         '400':
           content:
@@ -1239,6 +2033,83 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/PaginatedGameList'
+              examples:
+                BenIsOnTurn:
+                  value:
+                    results:
+                    - id: k3v9x2qa7m4d
+                      status: active
+                      version: 14
+                      rules:
+                        play_on: false
+                        colour_limit: player
+                      turn_seconds: 259200
+                      skip_weekends: false
+                      public: false
+                      rated: true
+                      commitment: 9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c
+                      created_at: '2027-01-01T09:30:00Z'
+                      turn:
+                        number: 5
+                        seat: 2
+                        phase: lay
+                        draws_left: 1
+                        deadline: '2027-01-07T18:00:00Z'
+                        pause: null
+                      seats:
+                      - status: taken
+                        player_is_bot: false
+                        stand_in: false
+                        unreachable: false
+                        seat: 1
+                        player: Ada
+                        player_id: p7hq2m9xw4ek
+                        bot: null
+                        hand_size: 6
+                        place: null
+                        rows:
+                          R:
+                            cards:
+                            - R1
+                            - RJ
+                            blocker: G3
+                      - status: taken
+                        player_is_bot: false
+                        stand_in: false
+                        unreachable: false
+                        seat: 2
+                        player: Ben
+                        player_id: c5tn8r3vz6ad
+                        bot: null
+                        hand_size: 6
+                        place: null
+                        rows: {}
+                      stock_size: 37
+                      aside_size: 1
+                      discard:
+                      - Y4
+                      - B2
+                      - G5
+                      ending: null
+                      you:
+                        seat: 2
+                        hand:
+                        - B5
+                        - G1
+                        - G2
+                        - R2
+                        - Y3
+                        - Y5
+                        legal_actions:
+                        - draw
+                        - play G1
+                        - take
+                        legal_lays:
+                        - - play G1
+                        - - play G1
+                          - play G2
+                    next: null
+                  summary: Ben is on turn
           description: ''
         '400':
           content:
@@ -2762,16 +3633,16 @@ components:
           title: Mail
         digest_at:
           type: string
-          format: time
           title: Daily mail at
+          pattern: ^\d\d:\d\d
         quiet_from:
           type: string
-          format: time
           nullable: true
+          pattern: ^\d\d:\d\d
         quiet_until:
           type: string
-          format: time
           nullable: true
+          pattern: ^\d\d:\d\d
       required:
       - addresses
       - name
@@ -2986,6 +3857,7 @@ components:
           type: string
           format: uri
           nullable: true
+          example: null
     PaginatedGameList:
       type: object
       required:
@@ -3000,6 +3872,7 @@ components:
           type: string
           format: uri
           nullable: true
+          example: null
     PaginatedLogEntryList:
       type: object
       required:
@@ -3014,6 +3887,7 @@ components:
           type: string
           format: uri
           nullable: true
+          example: null
     PaginatedMessageList:
       type: object
       required:
@@ -3028,6 +3902,7 @@ components:
           type: string
           format: uri
           nullable: true
+          example: null
     PaginatedPostList:
       type: object
       required:
@@ -3042,6 +3917,7 @@ components:
           type: string
           format: uri
           nullable: true
+          example: null
     PaginatedReportList:
       type: object
       required:
@@ -3056,6 +3932,7 @@ components:
           type: string
           format: uri
           nullable: true
+          example: null
     PaginatedResultList:
       type: object
       required:
@@ -3070,6 +3947,7 @@ components:
           type: string
           format: uri
           nullable: true
+          example: null
     PaginatedStandingList:
       type: object
       required:
@@ -3084,6 +3962,7 @@ components:
           type: string
           format: uri
           nullable: true
+          example: null
     PaginatedTokenList:
       type: object
       required:
@@ -3098,6 +3977,7 @@ components:
           type: string
           format: uri
           nullable: true
+          example: null
     PaginatedWebhookList:
       type: object
       required:
@@ -3112,6 +3992,7 @@ components:
           type: string
           format: uri
           nullable: true
+          example: null
     PatchedMeRequest:
       type: object
       description: A misspelt key is an error, so that nothing the client asked for
@@ -3139,16 +4020,16 @@ components:
           title: Mail
         digest_at:
           type: string
-          format: time
           title: Daily mail at
+          pattern: ^\d\d:\d\d
         quiet_from:
           type: string
-          format: time
           nullable: true
+          pattern: ^\d\d:\d\d
         quiet_until:
           type: string
-          format: time
           nullable: true
+          pattern: ^\d\d:\d\d
     PatchedWebhookSwitchRequest:
       type: object
       description: A misspelt key is an error, so that nothing the client asked for

@@ -19,7 +19,7 @@ def call(path: str, body: Any = None) -> Any:
     data = None if body is None else json.dumps(body).encode()
     while True:
         try:
-            with urlopen(Request(API + path, data, HEADERS), timeout=30) as answer:
+            with urlopen(Request(API + path, data, HEADERS), timeout=30) as answer:  # noqa: S310
                 return json.load(answer)
         except HTTPError as error:
             if error.code == 401:

@@ -10,6 +10,7 @@ from django.conf import settings
 
 from games.mail.send import send_due_mail
 from games.services.bot_turns import play_due_turns
+from games.services.moderation.suspensions import end_due_suspensions
 from games.services.pruning import prune
 from games.services.sweep import sweep
 from games.services.wakeups import Job
@@ -29,6 +30,7 @@ def routines() -> dict[Job, Routine]:
     every_sweep = settings.MADN_SWEEP_SECONDS
     return {
         Job.CLOCKS: Routine(sweep, every_sweep),
+        Job.SUSPENSIONS: Routine(end_due_suspensions, every_sweep),
         Job.BOTS: Routine(play_due_turns, every_sweep, urgent=True),
         Job.MAIL: Routine(send_due_mail, every_sweep, urgent=True),
         Job.WEBHOOKS: Routine(sending.start_due_posts, every_sweep, urgent=True),

@@ -33,7 +33,7 @@ class NewestFirst(CursorPagination):
             "required": ["results", "next"],
             "properties": {
                 "results": schema,
-                "next": {"type": "string", "format": "uri", "nullable": True},
+                "next": {"type": "string", "format": "uri", "nullable": True, "example": None},
             },
         }
 

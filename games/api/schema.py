@@ -61,6 +61,14 @@ class Schema(AutoSchema):
         operation["responses"] = dict(sorted(operation["responses"].items()))
         return operation
 
+    def _map_serializer_field(self, field: Any, *args: Any, **kwargs: Any) -> Any:
+        schema = super()._map_serializer_field(field, *args, **kwargs)  # type: ignore[no-untyped-call]
+        if isinstance(field, serializers.TimeField):
+            # The format "time" would promise a UTC offset, and these are local times of day.
+            del schema["format"]
+            schema["pattern"] = r"^\d\d:\d\d"
+        return schema
+
 
 class BearerScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]
     target_class = "games.api.authentication.BearerAuthentication"

@@ -128,7 +128,12 @@ class Delivery(models.Model):
         indexes = [
             models.Index(
                 fields=["channel", "due_at"], condition=Q(due_at__isnull=False), name="delivery_due"
-            )
+            ),
+            models.Index(
+                fields=["settled_at"],
+                condition=Q(fate__in=["failed", "bounced"]),
+                name="delivery_lost",
+            ),
         ]
 
     def __str__(self) -> str:

@@ -1,5 +1,6 @@
 """Telling Celery that something is due. A lost wake-up only delays it until the next sweep."""
 
+import atexit
 import logging
 import os
 import queue
@@ -20,6 +21,7 @@ class Job(StrEnum):
     MAILBOX = auto()
     REPLIES = auto()
     CLOCKS = auto()
+    SUSPENSIONS = auto()
     BOTS = auto()
     MAIL = auto()
     WEBHOOKS = auto()
@@ -32,20 +34,32 @@ def wake(job: Job) -> None:
         transaction.on_commit(lambda: _waker(os.getpid()).put(job))
 
 
+_Wanted = queue.SimpleQueue[Job | None]  # None: the process is ending
+
+
 @cache
-def _waker(process_id: int) -> "queue.SimpleQueue[Job]":
+def _waker(process_id: int) -> _Wanted:
     """Start this process's publishing thread. Threads do not survive a fork, hence the key."""
-    wanted: queue.SimpleQueue[Job] = queue.SimpleQueue()
-    threading.Thread(target=_publish, args=(wanted,), name="waker", daemon=True).start()
+    wanted = _Wanted()
+    thread = threading.Thread(target=_publish, args=(wanted,), name="waker", daemon=True)
+    thread.start()
+
+    @atexit.register
+    def flush() -> None:
+        """Give a short command's wake-ups a moment to get out."""
+        wanted.put(None)
+        thread.join(timeout=2)
+
     return wanted
 
 
-def _publish(wanted: "queue.SimpleQueue[Job]") -> None:
-    while True:
+def _publish(wanted: _Wanted) -> None:
+    jobs: set[Job | None] = set()
+    while None not in jobs:
         jobs = {wanted.get()}
         while not wanted.empty():
             jobs.add(wanted.get())
-        for job in jobs:
+        for job in filter(None, jobs):
             try:
                 current_app.send_task(job, queue=job, expires=settings.MADN_SWEEP_SECONDS)
             except Exception as error:

@@ -109,8 +109,8 @@ def test_schemathesis_finds_no_server_error_and_no_mismatch(postgres, site):
         *(TOOLS / "schemathesis", "--config-file", config, "run", f"{site.url}/api/v1/schema/"),
         *("--header", f"Authorization: Bearer {ada.token}"),
         *("--seed", "1", "--max-examples", "12", "--phases", "examples,fuzzing"),
-        # One would end the run's own account, and a webhook would be posted to a made-up host.
-        *("--exclude-operation-id-regex", "erase|create_webhook"),
+        # These would lock the run out, or have the server post to a made-up host.
+        *("--exclude-operation-id-regex", "erase|revoke_token|create_webhook"),
         "--checks",
         "not_a_server_error,status_code_conformance,content_type_conformance,"
         "response_schema_conformance,response_headers_conformance",

@@ -1,5 +1,6 @@
 """Making, finding and filling games."""
 
+from django.db.models import Q
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework.request import Request
@@ -16,7 +17,7 @@ from games.api.lobby_shapes import (
 from games.api.schema import refusals
 from games.engine.table import ColourLimit, Rules
 from games.models import Game
-from games.services import lobby
+from games.services import invitees, lobby
 from games.services.errors import Invalid
 
 MAX_KEY_LENGTH = 255
@@ -32,10 +33,13 @@ class Games(PlayerView):
         """My games and invitations, newest first."""
         wanted = GameFilterSerializer.read(request.query_params)
         select = Game.objects.on_turn_of if "turn" in wanted else Game.objects.of
-        games = select(self.player).with_seats()
+        games = select(self.player)
+        by_address = invitees.waiting_for(self.player).values("seat__game")
+        if "turn" not in wanted and by_address.exists():
+            games = Game.objects.filter(Q(pk__in=games) | Q(pk__in=by_address))
         if "status" in wanted:
             games = games.filter(status=wanted["status"])
-        return self.show_page(games)
+        return self.show_page(games.with_seats())
 
     @extend_schema(
         operation_id="create_game",
@@ -47,7 +51,7 @@ class Games(PlayerView):
             )
         ],
         request=NewGameSerializer,
-        responses={201: GameSerializer, **refusals(s409="key_reused too_many_games")},
+        responses={201: GameSerializer, **refusals(s409="blocked key_reused too_many_games")},
     )
     def post(self, request: Request) -> Response:
         """Make a game. You are seat 1, and the cards are dealt as soon as every seat is filled."""
@@ -117,7 +121,7 @@ class Reassign(PlayerView):
     @extend_schema(
         operation_id="reassign_seat",
         request=OpponentSerializer,
-        responses={200: GameSerializer, **refusals(s409="game_not_waiting seat_taken")},
+        responses={200: GameSerializer, **refusals(s409="blocked game_not_waiting seat_taken")},
     )
     def put(self, request: Request, game_id: str, seat: int) -> Response:
         """Give an open, unanswered or declined seat of your own game to somebody else."""

@@ -2,27 +2,47 @@
 
 from typing import Any
 
+from django.conf import settings
 from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from accounts.models import User
+from accounts.names import validate_name
+from accounts.zones import validate_time_zone
 from games.api.fields import RefusesUnknownKeys, Shape, enum_field
 from games.api.game_shapes import RulesSerializer
 from games.bots.roster import Bot
 from games.engine.chance import SALT_PATTERN
 from games.engine.table import MAX_PLAYERS
 from games.models import DEFAULT_TURN_SECONDS, MAX_TURN_SECONDS, Game
+from games.services.invitees import Invitee
 from games.services.lobby import OpenSeat, Opponent
 
 
 class OpponentSerializer(RefusesUnknownKeys):
-    """Exactly one of these."""
+    """Exactly one of `player`, `email`, `bot` and `open`."""
 
     player = serializers.CharField(required=False, max_length=100, help_text="Invite by name.")
+    email = serializers.EmailField(
+        required=False, max_length=254, help_text="Invite anybody, with or without an account."
+    )
+    name = serializers.CharField(
+        required=False, validators=[validate_name], help_text="With `email`: for a new account."
+    )
+    language = serializers.ChoiceField(
+        settings.LANGUAGES, required=False, help_text="With `email`. Yours, if left out."
+    )
+    time_zone = serializers.CharField(
+        required=False,
+        validators=[validate_time_zone],
+        help_text="With `email`. Yours, if left out.",
+    )
     bot = enum_field(Bot, required=False)
     open = serializers.BooleanField(required=False, help_text="Let anybody take the seat.")
 
     def validate(self, attrs: dict[str, Any]) -> Opponent:
+        if "email" in attrs and not attrs.keys() & {"player", "bot", "open"}:
+            return Invitee(attrs.pop("email"), **attrs)
         match list(attrs.items()):
             case [("player", name)]:
                 return _player_named(name)
@@ -30,7 +50,9 @@ class OpponentSerializer(RefusesUnknownKeys):
                 return Bot(bot)
             case [("open", True)]:
                 return OpenSeat()
-        raise serializers.ValidationError(_('Give exactly one of "player", "bot" or "open": true.'))
+        raise serializers.ValidationError(
+            _('Give exactly one of "player", "email", "bot" or "open": true.')
+        )
 
 
 def _player_named(name: str) -> User:

@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from games.api import mail
+
+urlpatterns = [path("me/mail/", mail.MyMail.as_view())]

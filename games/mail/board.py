@@ -10,10 +10,12 @@ from django.utils.translation import ngettext
 from games.engine.table import Phase
 from games.engine.view import View
 from games.mail import standing
-from games.mail.blocks import Block, Button, Code, Heading, Items, Paragraph, SmallPrint
+from games.mail.blocks import Block, Button, Code, Heading, Items, Paragraph, Replies, SmallPrint
 from games.mail.choices import Choices, Plan, plans_for
 from games.mail.drawings import DrawnRow, Hand, Piles, Place
-from games.mail.news import news_for
+from games.mail.news import news_for, played_in_person
+from games.mail.talk import table_talk
+from games.mail.terms import rules_in_short
 from games.mail.tokens import reply_address
 from games.models import Game, Seat
 from games.services.seat_links import seat_url
@@ -52,6 +54,10 @@ class Board:
 
     def blocks(self) -> Iterator[Block]:
         yield from standing.where_things_stand(self.seat)
+        if self._is_first_turn() and not self.one_of_many:
+            yield Heading(_("How to play"))
+            yield Items(rules_in_short())
+        yield from table_talk(self.seat)
         if self.shows_cards:
             if news := news_for(self.seat):
                 yield Heading(_("What happened"))
@@ -62,6 +68,8 @@ class Board:
                 yield Hand(self.view.hand)
         if self.is_on_turn:
             yield from self._choices()
+        if self.shows_cards and self.game.has_ended:
+            yield Replies(self.token, {_("rematch"): _("Play again with the same people")})
         yield Button(_("Open the table"), seat_url(self.seat))
         if self.is_on_turn and not self.one_of_many:
             yield SmallPrint(
@@ -70,6 +78,9 @@ class Board:
                     "Reply “help” to see all you can write."
                 )
             )
+
+    def _is_first_turn(self) -> bool:
+        return self.is_on_turn and not played_in_person(self.seat).exists()
 
     def _table(self) -> Iterator[Block]:
         yield Heading(_("The table"))

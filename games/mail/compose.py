@@ -12,6 +12,7 @@ from django.utils.translation import get_language
 
 from games.mail.blocks import Block, Paragraph
 from games.mail.board import Board
+from games.mail.footer import way_out
 from games.mail.letter import Letter
 from games.mail.tokens import message_id, reply_address
 from games.models import Delivery, EventKind
@@ -30,17 +31,23 @@ def compose(delivery: Delivery, letter: Letter) -> EmailMultiAlternatives:
     )
     subject = " ".join(subject.split())
     blocks = list(_blocks(letter))
-    text = "\n\n".join([MASTHEAD, *(block.as_text() for block in blocks)])
+    footer = way_out(delivery)
+    parts = [MASTHEAD, *(block.as_text() for block in blocks)]
+    text = "\n\n".join([*parts, f"-- \n{footer.as_text()}"] if footer else parts)
     html = render_to_string(
         "mail/letter.html",
-        {"masthead": MASTHEAD, "subject": subject, "blocks": blocks, "language": get_language()},
+        {"masthead": MASTHEAD, "blocks": blocks, "footer": footer, "language": get_language()},
     )
+    headers = _headers(delivery, letter)
+    if footer:
+        headers["List-Unsubscribe"] = f"<{footer.url}>"
+        headers["List-Unsubscribe-Post"] = "List-Unsubscribe=One-Click"
     mail = EmailMultiAlternatives(
         subject,
         f"{text}\n",
         from_email=reply_address(delivery.key),  # the envelope's, so that bounces bear the token
         to=[delivery.address],
-        headers=_headers(delivery, letter),
+        headers=headers,
     )
     mail.attach_alternative(_inliner.inline(html), "text/html")
     return mail

@@ -13,10 +13,13 @@ from games.engine.rows import Row
 from games.engine.table import Table
 from games.wording.cards import card_name, colour_name
 
+_SHAPES = {Colour.RED: "♥", Colour.YELLOW: "★", Colour.GREEN: "♣", Colour.BLUE: "◆"}
+_NOT_AS_EMOJI = "\N{VARIATION SELECTOR-15}"
+
 
 @dataclass(frozen=True)
 class Face:
-    """A card as it is drawn. It spells its colour out, for those who cannot tell it."""
+    """A card as it is drawn. Its colour also shows as a shape and as a word."""
 
     card: Card
 
@@ -26,7 +29,11 @@ class Face:
 
     @property
     def sign(self) -> str:
-        return str(self.card.number or "★")
+        return str(self.card.number or "J")
+
+    @property
+    def shape(self) -> str:
+        return _SHAPES[self.card.colour] + _NOT_AS_EMOJI if self.card.colour else ""
 
     @property
     def caption(self) -> str:

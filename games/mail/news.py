@@ -5,17 +5,21 @@ from itertools import groupby
 from django.utils.translation import gettext as _
 
 from games.models import Seat, Via
+from games.models.log import LogEntryQuerySet
 from games.wording.players import seat_names
 from games.wording.story import tell_story
 
 MOST_TURNS = 12
-_NOT_IN_PERSON = (Via.BOT, Via.TIMEOUT)
+
+
+def played_in_person(seat: Seat) -> LogEntryQuerySet:
+    return seat.game.entries.filter(seat=seat, via__in=(Via.API, Via.WEB, Via.EMAIL))
 
 
 def news_for(seat: Seat) -> list[str]:
     """Return a sentence for each turn, from the last one that the seat's owner played."""
     game, names = seat.game, seat_names(seat.game)
-    own = game.entries.filter(seat=seat).exclude(via__in=_NOT_IN_PERSON).last()
+    own = played_in_person(seat).last()
     last_turn = game.entries.values_list("turn", flat=True).last() or 0
     wanted = own.turn if own else 1
     first = max(wanted, last_turn - MOST_TURNS + 1)

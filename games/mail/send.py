@@ -9,6 +9,7 @@ from django.db import transaction
 from django.utils import timezone, translation
 from django.utils.translation import gettext_noop
 
+from accounts.models import User
 from games.mail.compose import compose
 from games.mail.courier import Courier, NoSuchRecipient, NotNow
 from games.mail.letter import Letter, Postponed, write
@@ -87,7 +88,11 @@ def _send(courier: Courier, delivery: Delivery, letter: Letter) -> None:
 
 
 def _is_for_recipient(letter: Letter, event: Event) -> bool:
-    """A seat can change hands while its mail waits."""
+    """While a mail waits, its reader may unsubscribe and its seat may change hands."""
+    player = event.recipient
+    wants_none = player and (player.mail_mode == User.MailMode.NONE or not player.is_active)
+    if wants_none and event.kind not in outbox.ALWAYS_MAILED:
+        return False
     return all(board.seat.owner_id == event.recipient_id for board in letter.boards)
 
 

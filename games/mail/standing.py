@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from games.engine.table import Ending
 from games.mail.blocks import Block, Items, Note, Paragraph
-from games.models import Game, Pause, Seat
+from games.models import Game, Pause, RatingChange, Seat
 from games.services import addresses, clocks
 from games.wording.cards import all_of
 from games.wording.players import seat_name
@@ -24,6 +24,9 @@ def where_things_stand(seat: Seat) -> Iterator[Block]:
         yield Note(_("This game is damaged. Tell a moderator."))
     elif game.status == Game.Status.FINISHED:
         yield Note(_ending(game))
+        if change := RatingChange.objects.filter(seat=seat).first():
+            points = {"points": change.after, "gain": change.gain}
+            yield Paragraph(_("Your rating is now %(points)d (%(gain)+d).") % points)
     elif game.status == Game.Status.PAUSED:
         yield Note(_("A moderator has paused the game. Its clock stands still."))
     else:
@@ -37,7 +40,7 @@ def remarks_on(seat: Seat) -> list[str]:
         return [place, _("resigned")] if seat.number in seat.game.table.resigned else [place]
     if seat.stand_in:
         return [_("a bot is standing in")]
-    if seat.owner and addresses.is_unreachable(seat.owner):
+    if addresses.is_out_of_reach(seat):
         return [_("cannot be reached by mail")]
     return []
 

@@ -1,6 +1,12 @@
+from django.conf import settings
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+
+from accounts.models import User
+from accounts.names import MAX_NAME_LENGTH
+from games.models.outbox import TOKEN_LENGTH, new_token
+from games.models.seat import Seat
 
 
 class Bounce(models.Model):
@@ -16,3 +22,31 @@ class Bounce(models.Model):
 
     def __str__(self) -> str:
         return self.address
+
+
+class Invitation(models.Model):
+    """A seat offered to an address. Until that accepts, no account is named as its owner."""
+
+    # Null once the seat has gone to somebody else. The row stays, for the sender's quota.
+    seat = models.OneToOneField(Seat, models.CASCADE, null=True, related_name="invitation")
+    sender = models.ForeignKey(User, models.CASCADE, related_name="invitations_sent")
+    address = models.EmailField(_("address"), db_index=True)  # in lower case
+    # What the sender suggests for a new account.
+    name = models.CharField(_("name"), max_length=MAX_NAME_LENGTH, blank=True)
+    language = models.CharField(_("language"), max_length=8, choices=settings.LANGUAGES)
+    time_zone = models.CharField(_("time zone"), max_length=64)
+    # Opens the invitation's page. Secret.
+    key = models.CharField(max_length=TOKEN_LENGTH, default=new_token, unique=True, editable=False)
+    created_at = models.DateTimeField(_("created"), default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"invitation {self.pk}"
+
+
+class NeverInvite(models.Model):
+    """A mailbox whose owner wants no invitations. Only a digest of its address is kept."""
+
+    digest = models.CharField(primary_key=True, max_length=32)
+
+    def __str__(self) -> str:
+        return self.digest

@@ -5,7 +5,7 @@ from django.db.models import Q, QuerySet
 
 from accounts.models import User
 from games.models import Bounce, Delivery, EventKind, Game, Seat
-from games.services import outbox
+from games.services import invitees, outbox
 
 
 def reachable_addresses(player: User) -> list[str]:
@@ -21,6 +21,14 @@ def bounces_of(player: User) -> QuerySet[Bounce]:
 def is_unreachable(player: User) -> bool:
     """Whether the player has addresses, and every one of them has bounced."""
     return bounces_of(player).exists() and not reachable_addresses(player)
+
+
+def is_out_of_reach(seat: Seat) -> bool:
+    """Whether mail fails to reach the seat's owner, or whoever is invited to it."""
+    if seat.owner:
+        return is_unreachable(seat.owner)
+    invitation = invitees.invitation_to(seat) if seat.status == Seat.Status.INVITED else None
+    return invitation is not None and Bounce.objects.filter(address=invitation.address).exists()
 
 
 def mail_to(player: User) -> QuerySet[Delivery]:
@@ -58,7 +66,12 @@ def address_bounced(address: str, detail: str) -> None:
         p for p in _players_at(address) if reachable_addresses(p)[:1] == [address]
     ]
     _, is_news = Bounce.objects.get_or_create(address=address, defaults={"detail": detail[:200]})
-    for player in were_reached_there if is_news else ():
+    if not is_news:
+        return
+    for invitation in invitees.unanswered().filter(address=address):
+        assert invitation.seat is not None
+        invitees.tell_sender_of_bounce(invitation.seat)
+    for player in were_reached_there:
         if reachable_addresses(player):
             _resend_turns(player)
         else:
@@ -82,7 +95,7 @@ def address_confirmed(player: User, address: str) -> None:
 
 
 def _players_at(address: str) -> list[User]:
-    holders = User.objects.filter(emailaddress__email=address, emailaddress__verified=True)
+    holders = User.objects.with_address(address)
     return list(User.objects.filter(Q(pk__in=holders) | Q(guardian__in=holders)))
 
 

@@ -12,11 +12,13 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.bots.roster import Bot
-from games.engine.table import MAX_PLAYERS, Rules
-from games.models import DEFAULT_TURN_SECONDS, MAX_TURN_SECONDS, EventKind, Game, Seat
-from games.services import progress
-from games.services.access import lock_seat, lock_visible_game
+from games.engine.table import Rules
+from games.models import DEFAULT_TURN_SECONDS, EventKind, Game, Seat
+from games.services import invitees, progress
+from games.services.access import lock_visible_game
 from games.services.errors import Conflict, Forbidden, Invalid, NotFound
+from games.services.invitees import Invitee
+from games.services.lobby_checks import check_quota, check_terms, lock_own_game, require_waiting
 from games.services.outbox import tell_seat, tell_table
 
 
@@ -25,7 +27,7 @@ class OpenSeat:
     """Whoever comes first."""
 
 
-Opponent = User | Bot | OpenSeat
+Opponent = User | Invitee | Bot | OpenSeat
 
 
 @dataclass(frozen=True)
@@ -52,8 +54,8 @@ def create_game(
         digest = _digest([o.pk if isinstance(o, User) else o for o in opponents], terms)
         if earlier := _created_before(key, digest):
             return earlier
-    _check_terms(opponents, terms)
-    _check_quota(creator)
+    check_terms(len(opponents), terms.turn_seconds)
+    check_quota(creator)
 
     game = Game.objects.create(
         play_on=terms.rules.play_on,
@@ -80,7 +82,8 @@ def join(game_id: str, player: User, salt: str = "") -> Game:
     seat = game.seat_of(player)
     if seat and seat.status == Seat.Status.TAKEN:
         return game
-    _require_waiting(game)
+    require_waiting(game)
+    seat = seat or _seat_by_address(game, player)
     seat = seat or next((s for s in game.seat_list if s.status == Seat.Status.OPEN), None)
     if seat is None:
         raise Conflict(_("This game has no open seat."), "no_open_seat")
@@ -90,7 +93,7 @@ def join(game_id: str, player: User, salt: str = "") -> Game:
 
 def sit_down(seat: Seat, player: User, salt: str = "") -> None:
     """Seat a player in a locked, waiting game, and deal if that fills it."""
-    _check_quota(player)
+    check_quota(player)
     seat.owner, seat.status, seat.salt = player, Seat.Status.TAKEN, salt
     seat.save()
     _start_if_full(seat.game)
@@ -99,30 +102,39 @@ def sit_down(seat: Seat, player: User, salt: str = "") -> None:
 @transaction.atomic
 def decline(game_id: str, player: User) -> Game:
     """Turn an invitation down, or get up again before the deal."""
-    game, seat = lock_seat(game_id, player)
+    game = lock_visible_game(game_id, player)
+    seat = game.seat_of(player) or _seat_by_address(game, player)
+    if seat is None:
+        raise Forbidden(_("You have no seat in this game."))
+    leave(seat)
+    return game
+
+
+def leave(seat: Seat) -> None:
+    """Decline a seat of a locked game. It gains no owner by that, so an invitee stays unknown."""
     if seat.status == Seat.Status.DECLINED:
-        return game
-    _require_waiting(game)
+        return
+    require_waiting(seat.game)
     if seat.number == 1:
         raise Forbidden(_("This is your own game. You can cancel it instead."))
     seat.status, seat.salt = Seat.Status.DECLINED, ""
     seat.save()
-    tell_seat(game.seat(1), EventKind.DECLINED, declined_seat=seat.number)
-    return game
+    tell_seat(seat.game.seat(1), EventKind.DECLINED, declined_seat=seat.number)
 
 
 @transaction.atomic
 def reassign(game_id: str, creator: User, number: int, opponent: Opponent) -> Game:
     """Give a seat that nobody has taken to somebody else."""
-    game = _lock_own_game(game_id, creator)
+    game = lock_own_game(game_id, creator)
     if not 1 <= number <= len(game.seat_list):
         raise NotFound(_("There is no such seat."))
     seat = game.seat(number)
     if _is_offered_to(seat, opponent):
         return game
-    _require_waiting(game)
+    require_waiting(game)
     if seat.status == Seat.Status.TAKEN:
         raise Conflict(_("This seat is taken."), "seat_taken")
+    invitees.withdraw(seat)
     _offer(seat, opponent)
     _start_if_full(game)
     return game
@@ -130,10 +142,10 @@ def reassign(game_id: str, creator: User, number: int, opponent: Opponent) -> Ga
 
 @transaction.atomic
 def cancel(game_id: str, creator: User) -> Game:
-    game = _lock_own_game(game_id, creator)
+    game = lock_own_game(game_id, creator)
     if game.has_ended and not game.is_dealt:
         return game
-    _require_waiting(game)
+    require_waiting(game)
     progress.close(game, Game.Status.ABORTED)
     tell_table(game, EventKind.CANCELLED, but=game.seat(1))
     return game
@@ -151,57 +163,40 @@ def _offer(seat: Seat, opponent: Opponent) -> None:
         case User():
             if seat.game.seat_of(opponent):
                 raise Invalid(_("%(name)s has a seat in this game already.") % {"name": opponent})
+            if opponent.blocked_by.filter(player=seat.game.seat(1).owner).exists():
+                raise Conflict(_("You have blocked %(name)s.") % {"name": opponent}, "blocked")
             seat.owner, seat.status = opponent, Seat.Status.INVITED
+        case Invitee():
+            seat.status = Seat.Status.INVITED
         case Bot():
             seat.bot, seat.status = opponent, Seat.Status.TAKEN
         case OpenSeat():
             seat.status = Seat.Status.OPEN
     seat.save()
-    tell_seat(seat, EventKind.INVITED)
+    if isinstance(opponent, Invitee):
+        invitees.invite(seat, opponent)
+    else:
+        tell_seat(seat, EventKind.INVITED)
 
 
 def _is_offered_to(seat: Seat, opponent: Opponent) -> bool:
     if isinstance(opponent, User):
         return seat.owner == opponent and seat.status != Seat.Status.DECLINED
+    if isinstance(opponent, Invitee):
+        invitation = invitees.invitation_to(seat)
+        is_theirs = invitation is not None and invitation.address == opponent.address.lower()
+        return is_theirs and seat.status != Seat.Status.DECLINED
     return seat.owner is None and seat.bot == opponent
+
+
+def _seat_by_address(game: Game, player: User) -> Seat | None:
+    offered = invitees.addressed_to(player).filter(seat__game=game).values_list("seat__number")
+    return next((game.seat(number) for (number,) in offered), None)
 
 
 def _start_if_full(game: Game) -> None:
     if all(seat.status == Seat.Status.TAKEN for seat in game.seat_list):
         progress.start(game)
-
-
-def _lock_own_game(game_id: str, creator: User) -> Game:
-    game, seat = lock_seat(game_id, creator)
-    if seat.number != 1:
-        raise Forbidden(_("Only the player who made the game can do this."))
-    return game
-
-
-def _require_waiting(game: Game) -> None:
-    if game.status != Game.Status.WAITING:
-        why = _("The game is over.") if game.has_ended else _("The game has started already.")
-        raise Conflict(why, "game_not_waiting")
-
-
-def _check_terms(opponents: Sequence[Opponent], terms: Terms) -> None:
-    if not 1 <= len(opponents) < MAX_PLAYERS:
-        raise Invalid(_("A game needs one to three opponents."))
-    if not settings.MADN_MIN_TURN_SECONDS <= terms.turn_seconds <= MAX_TURN_SECONDS:
-        raise Invalid(
-            _("A turn may last from %(shortest)d to %(longest)d seconds.")
-            % {"shortest": settings.MADN_MIN_TURN_SECONDS, "longest": MAX_TURN_SECONDS}
-        )
-
-
-def _check_quota(player: User) -> None:
-    seats = player.seats.filter(status=Seat.Status.TAKEN, game__ended_at=None)
-    if settings.MADN_RATE_LIMITS and seats.count() >= settings.MADN_MAX_GAMES:
-        raise Conflict(
-            _("You have %(count)d unfinished games. Finish or cancel one first.")
-            % {"count": settings.MADN_MAX_GAMES},
-            "too_many_games",
-        )
 
 
 def _created_before(key: str, digest: str) -> Game | None:

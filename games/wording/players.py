@@ -15,6 +15,8 @@ def seat_name(seat: Seat) -> str:
     """Return a name that tells the seat from the others at its table."""
     if seat.owner:
         return seat.owner.name
+    if seat.status != Seat.Status.TAKEN and hasattr(seat, "invitation") and seat.invitation.name:
+        return seat.invitation.name
     if seat.status != Seat.Status.TAKEN or seat.stand_in:
         return _("Player %(number)d") % {"number": seat.number}
     name = bot_name(Bot(seat.bot))

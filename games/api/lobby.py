@@ -77,7 +77,7 @@ class OpenGames(PlayerView):
     )
     def get(self, request: Request) -> Response:
         """The games that wait with an open seat, newest first."""
-        return self.show_page(Game.objects.open_to_join().with_seats())
+        return self.show_page(Game.objects.open_to_join().without_blocks(self.player).with_seats())
 
 
 class Join(PlayerView):

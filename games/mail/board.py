@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import ngettext, pgettext
 
 from games.engine.table import Phase
 from games.engine.view import View
@@ -69,7 +69,9 @@ class Board:
         if self.is_on_turn:
             yield from self._choices()
         if self.shows_cards and self.game.has_ended:
-            yield Replies(self.token, {_("rematch"): _("Play again with the same people")})
+            yield Replies(
+                self.token, {pgettext("command", "rematch"): _("Play again with the same people")}
+            )
         yield Button(_("Open the table"), seat_url(self.seat))
         if self.is_on_turn and not self.one_of_many:
             yield SmallPrint(

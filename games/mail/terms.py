@@ -35,7 +35,10 @@ def rules_in_short() -> list[str]:
             "In your turn you may lay up to two cards. "
             "Draw one more than you laid, then discard one."
         ),
-        _("A joker stands for any number, but at most half of a row may be jokers."),
+        _(
+            "A joker stands for any card of its colour, a super joker for any but a 6. "
+            "At most half of a row may be jokers."
+        ),
         _(
             "Block another player’s row with its next number in a wrong colour. "
             "To get free, they need the right card and a second one of that number."

@@ -93,6 +93,9 @@ def join(game_id: str, player: User, salt: str = "") -> Game:
 
 def sit_down(seat: Seat, player: User, salt: str = "") -> None:
     """Seat a player in a locked, waiting game, and deal if that fills it."""
+    welcoming = Game.objects.without_blocks(player).filter(pk=seat.game_id)
+    if seat.status == Seat.Status.OPEN and not welcoming.exists():
+        raise Conflict(_("This game has no open seat."), "no_open_seat")
     check_quota(player)
     seat.owner, seat.status, seat.salt = player, Seat.Status.TAKEN, salt
     seat.save()

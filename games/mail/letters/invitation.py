@@ -1,6 +1,7 @@
 """The mail that asks somebody to a game."""
 
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from games.mail.blocks import Button, Items, Replies, SmallPrint, Title
 from games.mail.holding import own_seat
@@ -23,7 +24,7 @@ def invited(delivery: Delivery) -> Letter | None:
     ):
         return None
     if seat.owner:
-        return _letter(seat, delivery.key, None)
+        return None if seat.is_unwanted_invitation else _letter(seat, delivery.key, None)
     invitation = invitees.invitation_to(seat)
     if invitation and invitation.address == delivery.address and invitees.is_welcome(invitation):
         return _letter(seat, delivery.key, invitation)
@@ -49,7 +50,10 @@ def _letter(seat: Seat, token: str, invitation: Invitation | None) -> Letter:
         "If you have no account yet, saying yes makes one, with a name that you can change. "
         "If you do nothing, you will not hear of this game again."
     )
-    answers = {_("yes"): _("I’m in"), _("no"): _("Not this time")}
+    answers = {
+        pgettext("command", "yes"): _("I’m in"),
+        pgettext("command", "no"): _("Not this time"),
+    }
     return Letter(
         f"{news}: Mensch ärgere Dich nicht",
         [

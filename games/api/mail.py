@@ -17,7 +17,7 @@ from games.services import addresses
 class MailSerializer(Shape):
     kind = enum_field(EventKind)
     game = serializers.CharField(allow_null=True)
-    address = serializers.CharField(allow_null=True, help_text="Null until it is first tried.")
+    address = serializers.CharField(allow_null=True, help_text="Where it went.")
     fate = enum_field(Delivery.Fate, help_text="`superseded`: it no longer held, and was not sent.")
     detail = serializers.CharField(help_text="Why it failed, bounced or is being tried again.")
     created_at = serializers.DateTimeField()

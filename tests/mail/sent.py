@@ -1,8 +1,11 @@
 """The mail that the server sends, for tests."""
 
+import re
+
 from django.core import mail
 
 from games.mail.send import send_due_mail
+from games.models import Delivery
 
 
 def deliver(to=None):
@@ -19,3 +22,13 @@ def html_of(sent):
 
 def token_of(sent):
     return sent.extra_headers["Message-ID"].strip("<").partition("@")[0]
+
+
+def link_in(sent, page):
+    """Return the path and query of the mail's link to a page, such as "unsubscribe"."""
+    return re.search(rf"http://[^/]+(/\S*{page}/\S*)", sent.body)[1]
+
+
+def fates(player, kind):
+    mails = Delivery.objects.filter(channel="mail", event__recipient=player, event__kind=kind)
+    return list(mails.order_by("pk").values_list("fate", flat=True))

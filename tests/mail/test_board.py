@@ -1,0 +1,174 @@
+"""What a turn mail shows and offers."""
+
+import re
+from dataclasses import replace
+from datetime import timedelta
+from html import unescape
+from urllib.parse import parse_qs, urlsplit
+
+import pytest
+from django.db import transaction
+
+from games.bots.roster import Bot
+from games.engine.actions import Discard, Draw
+from games.engine.rules import check_request
+from games.mail.choices import plans_for, spare_card
+from games.models import EventKind, Game, ReplyToken
+from games.services import progress, talk, vacations
+from games.services.access import lock_game
+from games.services.outbox import tell_table
+from tests.mail.sent import deliver, html_of, token_of
+from tests.positions import position, random_game
+from tests.tables import fresh, move, pass_turn, start_game, wait
+
+HAND = "R3 R4 Y1 G5 B2 SJ | R1 RJ"
+OTHER = "G3 B3 B1 B4 Y2 R6 | Y1 Y2 YJ /G4"
+
+
+def turn_mail(player, other, *seats, **piles):
+    game = start_game(player, other, position=position(*(seats or (HAND, OTHER)), **piles))
+    return game, deliver(player)[-1]
+
+
+def words_in(html):
+    return " ".join(unescape(re.sub(r"<[^>]+>", " ", html.partition("<body")[2])).split())
+
+
+def test_each_part_is_enough_to_play_from(clock, ada, ben):
+    _, sent = turn_mail(ada, ben, discard="R5")
+    for part in (sent.body, words_in(html_of(sent))):
+        assert "Please move by Thursday 7 January, 12:00 UTC." in part
+        assert "Be the first to build a row" in part
+        assert "blocked with green 4" in part
+        assert "On top of the discard pile: red 5" in part
+        assert "Lay red 3 and red 4, take red 5 from the discard pile, draw 2 cards" in part
+    assert "Yellow: 1 2 joker (blocked with green 4)" in sent.body
+    assert "Red: 1 joker (next: 3)" in sent.body
+    assert "red 3, red 4, yellow 1, green 5, blue 2, super joker" in sent.body
+    assert re.search(r"Your hand 3 \S+ red 4 \S+ red 1 \S+ yellow", words_in(html_of(sent)))
+    assert not re.search(r"<img|<link|url\(", html_of(sent))
+    assert "prefers-color-scheme: dark" in html_of(sent)
+
+
+def test_german_spells_colours_out_and_uses_the_players_zone(clock, lena, ben):
+    _, sent = turn_mail(lena, ben)
+    assert "Du hast Zeit bis Donnerstag, 7. Januar, 13:00 Uhr" in sent.body
+    assert "(1) Rot 3 und Rot 4 legen, 3 Karten ziehen" in sent.body
+    assert not re.search(r"\b[RYGB][1-6J]\b", sent.body + unescape(html_of(sent)))
+
+
+def test_the_token_and_the_links_stand_for_the_choices(ada, ben):
+    game, sent = turn_mail(ada, ben, discard="R5")
+    token = ReplyToken.objects.get(token=token_of(sent))
+    assert (token.seat, token.player, token.turn, token.version) == (game.seat(1), ada, 1, 0)
+    assert token.choices[0] == ["play R3", "play R4", "take"]
+    assert token.choices[-1] == ["draw"]
+
+    links = [urlsplit(unescape(url)) for url in re.findall(r'"(mailto:[^"]+)"', html_of(sent))]
+    assert {link.path for link in links} == {f"play+{token.token}@example.org"}
+    fields = [parse_qs(link.query) for link in links]
+    assert all(f"[{token.token}]" in field["subject"][0] for field in fields)
+    numbers = {str(number + 1) for number in range(len(token.choices))}
+    assert {field["body"][0].partition(",")[0] for field in fields} == numbers
+
+
+def test_after_drawing_every_discard_is_offered(ada, ben):
+    game = start_game(ada, ben, position=position(HAND, OTHER, stock="B6"))
+    move(game, ada, "draw")
+    [sent] = deliver(ada)
+    assert "Ada drew blue 6." in sent.body
+    assert "Which card do you discard?" in sent.body
+    offered = {action for [action] in ReplyToken.objects.get().choices}
+    assert offered == {f"discard {card}" for card in fresh(game).view(1).hand}
+
+
+def test_a_winning_lay_comes_first(ada, ben):
+    _, sent = turn_mail(ada, ben, "R6 Y1 G5 B2 B3 B4 | R1 R2 R3 R4 R5", "G3 B3 B1 B4 Y2 Y6")
+    assert "(1) Lay red 6, and your row is complete!" in sent.body
+
+
+@pytest.mark.parametrize("players", [2, 4])
+def test_every_choice_is_legal_with_its_discard(players):
+    for state in random_game(players, players):
+        if turn := state.table.turn:
+            view = state.view(turn.seat)
+            assert plans_for(view)
+            for plan in plans_for(view):
+                check_request(view, plan)
+                if spare := spare_card(view, plan):
+                    wishes, after = [*plan], view
+                    for wish in plan:
+                        after = after.after(wish)
+                    while after.turn.draws_left:
+                        wishes.append(Draw())
+                        after = after.after(Draw())
+                    check_request(view, [*wishes, Discard(spare)])
+
+
+def test_unseen_cards_change_nothing(clock, ada, ben):
+    def mail_with(hand, stock):
+        game = start_game(ada, ben, position=position(HAND, f"{hand} | Y1 Y2", stock=stock))
+        move(game, ada, "draw", "discard G5")
+        move(game, ben, "draw", "discard G3")
+        [sent] = deliver(ada)
+        whole = "".join([sent.subject, sent.body, html_of(sent)])
+        return re.sub(rf"{token_of(sent)}|{game.pk}|\({game.pk[:4]}\)|key=[\w.-]+", "", whole)
+
+    assert mail_with("G3 B3 B1 B4 Y2 R6", "B6 Y6 G6") == mail_with("G3 GJ SJ Y3 Y4 Y5", "B6 G1 R5")
+
+
+def test_the_news_run_from_my_last_turn_and_name_a_stand_in(clock, ada, ben):
+    game = start_game(ada, ben, position=position(HAND, OTHER, stock="B6 G6 Y6"))
+    move(game, ada, "draw", "discard G5")
+    move(game, ben, "draw", "discard G3")
+    move(game, ada, "take", "discard B2")
+    wait(clock, timedelta(days=3))
+    body = deliver(ada)[-1].body
+    news = re.findall(r"^\* (.*)", body, re.MULTILINE)
+    assert news[0] == "Ada took green 3 from the discard pile and discarded blue 2."
+    assert news[1].startswith("Time ran out for Ben, so the bot ")
+    assert len(news) == 2, "and the rules are not explained again"
+
+
+def test_a_standing_clock_is_explained(clock, ada, ben):
+    game = start_game(ada, ben)
+    vacations.go_on_vacation(ada, game.started_at + timedelta(days=2))
+    [sent] = deliver(ada)
+    assert "The clock stands still until Wednesday 6 January, 12:00 UTC: vacation." in sent.body
+    assert "Please move by Saturday 9 January, 12:00 UTC." in sent.body
+
+
+def test_table_talk_rides_along_as_text(ada, ben):
+    game = start_game(ada, ben)
+    talk.say(game.pk, ben, "<a href=x>{{ 7 }}</a> & you?")
+    [sent] = deliver(ada)
+    assert "Ben: <a href=x>{{ 7 }}</a> & you?" in sent.body
+    assert "&lt;a href=x&gt;{{ 7 }}&lt;/a&gt; &amp; you?" in html_of(sent)
+
+
+def test_the_end_is_told_to_all(ada, ben):
+    game, _ = turn_mail(ada, ben, "R6 Y1 G5 B2 B3 B4 | R1 R2 R3 R4 R5", "G3 B3 B1 B4 Y2 Y6")
+    move(game, ada, "play R6")
+    winner, loser = deliver()
+    assert "You have won, Ada!" in winner.body
+    assert "Ada has won" in loser.body
+    assert "Red: 1 2 3 4 5 6 (complete)" in loser.body
+    assert "rematch" in loser.body
+
+
+def test_a_stalemate_is_a_draw(ada, ben):
+    stuck = position(HAND, OTHER)
+    game = start_game(ada, ben, position=replace(stuck, table=replace(stuck.table, idle_turns=19)))
+    pass_turn(game, ada)
+    assert "so Ada and Ben share first place" in deliver(ben)[0].body
+
+
+@pytest.mark.parametrize("snapshot", [{}, {"snapshot": {"damaged": True}}])
+def test_an_aborted_game_is_told_even_if_it_is_broken(ada, snapshot):
+    game = start_game(ada, Bot.EASY)
+    Game.objects.update(**snapshot)
+    with transaction.atomic():
+        progress.close(game := lock_game(game.pk), Game.Status.ABORTED)
+        tell_table(game, EventKind.ENDED)
+    [sent] = deliver()
+    assert "It has no winner." in sent.body

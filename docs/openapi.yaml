@@ -347,7 +347,7 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
-          description: '`key_reused`, `too_many_games`'
+          description: '`blocked`, `key_reused`, `too_many_games`'
         '413':
           content:
             application/problem+json:
@@ -1665,7 +1665,7 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
-          description: '`game_not_waiting`, `seat_taken`'
+          description: '`blocked`, `game_not_waiting`, `seat_taken`'
         '413':
           content:
             application/problem+json:
@@ -2392,6 +2392,58 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
           description: '`not_found`'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`throttled`'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`'
+  /api/v1/me/mail/:
+    get:
+      operationId: list_my_mail
+      description: The mails to me and what became of each, newest first.
+      parameters:
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      tags:
+      - me
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedMailList'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid`'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_authenticated`'
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`forbidden`'
         '429':
           content:
             application/problem+json:
@@ -3559,6 +3611,27 @@ components:
             pattern: ^[A-Za-z0-9_-]{0,64}$
           - type: string
             maxLength: 0
+    Kind:
+      enum:
+      - invited
+      - declined
+      - cancelled
+      - expired
+      - started
+      - turn
+      - reminder
+      - digest
+      - timed_out
+      - ended
+      - unreachable
+      - answer
+      - account
+      - chat
+      - moderated
+      - reported
+      - ping
+      - webhook_off
+      type: string
     Language:
       enum:
       - en
@@ -3592,6 +3665,47 @@ components:
       - number
       - seat
       - via
+    Mail:
+      type: object
+      description: JSON that belongs to no single model.
+      properties:
+        kind:
+          $ref: '#/components/schemas/Kind'
+        game:
+          type: string
+          nullable: true
+        address:
+          type: string
+          nullable: true
+          description: Where it went.
+        fate:
+          allOf:
+          - $ref: '#/components/schemas/Fate'
+          description: '`superseded`: it no longer held, and was not sent.'
+        detail:
+          type: string
+          description: Why it failed, bounced or is being tried again.
+        created_at:
+          type: string
+          format: date-time
+        due_at:
+          type: string
+          format: date-time
+          nullable: true
+          description: The next attempt.
+        settled_at:
+          type: string
+          format: date-time
+          nullable: true
+      required:
+      - address
+      - created_at
+      - detail
+      - due_at
+      - fate
+      - game
+      - kind
+      - settled_at
     MailMode:
       enum:
       - every_turn
@@ -3831,13 +3945,31 @@ components:
       - url
     OpponentRequest:
       type: object
-      description: Exactly one of these.
+      description: Exactly one of `player`, `email`, `bot` and `open`.
       properties:
         player:
           type: string
           minLength: 1
           description: Invite by name.
           maxLength: 100
+        email:
+          type: string
+          format: email
+          minLength: 1
+          description: Invite anybody, with or without an account.
+          maxLength: 254
+        name:
+          type: string
+          minLength: 1
+          description: 'With `email`: for a new account.'
+        language:
+          allOf:
+          - $ref: '#/components/schemas/Language'
+          description: With `email`. Yours, if left out.
+        time_zone:
+          type: string
+          minLength: 1
+          description: With `email`. Yours, if left out.
         bot:
           $ref: '#/components/schemas/Bot'
         open:
@@ -3883,6 +4015,21 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/LogEntry'
+        next:
+          type: string
+          format: uri
+          nullable: true
+          example: null
+    PaginatedMailList:
+      type: object
+      required:
+      - results
+      - next
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Mail'
         next:
           type: string
           format: uri

@@ -40,6 +40,10 @@ def _attend(courier: Courier, delivery_id: int) -> None:
     event = delivery.event
     if event.seat:
         event.game = event.seat.game
+    if delivery.failing_since:
+        # Credit the wait so far, up to now and not to the lease's end: the mail names a deadline.
+        delivery.due_at = None
+        outages.credit_mail_delay(delivery)
     language, zone = _locale(event)
     try:
         with translation.override(language), timezone.override(zone):

@@ -67,8 +67,8 @@ def _ending(game: Game) -> str:
 def _clock(seat: Seat) -> Iterator[str]:
     game, on_turn = seat.game, seat.game.seat_on_turn
     assert on_turn is not None
-    assert game.deadline is not None
-    facts = {"name": seat_name(on_turn), "deadline": word_moment(game.deadline)}
+    clock = clocks.Clock(game)  # the stored deadline may lag a sweep behind a credit
+    facts = {"name": seat_name(on_turn), "deadline": word_moment(clock.deadline)}
     if seat.stand_in and seat.place is None:
         yield _("A bot is playing for you.")
         if seat.may_be_taken_back:
@@ -79,7 +79,7 @@ def _clock(seat: Seat) -> Iterator[str]:
         yield _("Please move by %(deadline)s.") % facts
     else:
         yield _("It is %(name)s’s turn, until %(deadline)s.") % facts
-    if stop := clocks.current_stop(game):
+    if not on_turn.bot and (stop := clock.current_stop):
         yield _("The clock stands still until %(moment)s: %(reason)s.") % {
             "moment": word_moment(stop.ends_at),
             "reason": Pause.Reason(stop.reason).label,

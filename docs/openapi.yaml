@@ -141,7 +141,6 @@ paths:
                       - status: taken
                         player_is_bot: false
                         stand_in: false
-                        unreachable: false
                         seat: 1
                         player: Ada
                         player_id: p7hq2m9xw4ek
@@ -157,7 +156,6 @@ paths:
                       - status: taken
                         player_is_bot: false
                         stand_in: false
-                        unreachable: false
                         seat: 2
                         player: Ben
                         player_id: c5tn8r3vz6ad
@@ -274,7 +272,6 @@ paths:
                     - status: taken
                       player_is_bot: false
                       stand_in: false
-                      unreachable: false
                       seat: 1
                       player: Ada
                       player_id: p7hq2m9xw4ek
@@ -290,7 +287,6 @@ paths:
                     - status: taken
                       player_is_bot: false
                       stand_in: false
-                      unreachable: false
                       seat: 2
                       player: Ben
                       player_id: c5tn8r3vz6ad
@@ -420,7 +416,6 @@ paths:
                     - status: taken
                       player_is_bot: false
                       stand_in: false
-                      unreachable: false
                       seat: 1
                       player: Ada
                       player_id: p7hq2m9xw4ek
@@ -436,7 +431,6 @@ paths:
                     - status: taken
                       player_is_bot: false
                       stand_in: false
-                      unreachable: false
                       seat: 2
                       player: Ben
                       player_id: c5tn8r3vz6ad
@@ -558,7 +552,6 @@ paths:
                     - status: taken
                       player_is_bot: false
                       stand_in: false
-                      unreachable: false
                       seat: 1
                       player: Ada
                       player_id: p7hq2m9xw4ek
@@ -574,7 +567,6 @@ paths:
                     - status: taken
                       player_is_bot: false
                       stand_in: false
-                      unreachable: false
                       seat: 2
                       player: Ben
                       player_id: c5tn8r3vz6ad
@@ -844,7 +836,6 @@ paths:
                     - status: taken
                       player_is_bot: false
                       stand_in: false
-                      unreachable: false
                       seat: 1
                       player: Ada
                       player_id: p7hq2m9xw4ek
@@ -860,7 +851,6 @@ paths:
                     - status: taken
                       player_is_bot: false
                       stand_in: false
-                      unreachable: false
                       seat: 2
                       player: Ben
                       player_id: c5tn8r3vz6ad
@@ -1051,7 +1041,6 @@ paths:
                     - status: taken
                       player_is_bot: false
                       stand_in: false
-                      unreachable: false
                       seat: 1
                       player: Ada
                       player_id: p7hq2m9xw4ek
@@ -1067,7 +1056,6 @@ paths:
                     - status: taken
                       player_is_bot: false
                       stand_in: false
-                      unreachable: false
                       seat: 2
                       player: Ben
                       player_id: c5tn8r3vz6ad
@@ -1437,7 +1425,6 @@ paths:
                     - status: taken
                       player_is_bot: false
                       stand_in: false
-                      unreachable: false
                       seat: 1
                       player: Ada
                       player_id: p7hq2m9xw4ek
@@ -1453,7 +1440,6 @@ paths:
                     - status: taken
                       player_is_bot: false
                       stand_in: false
-                      unreachable: false
                       seat: 2
                       player: Ben
                       player_id: c5tn8r3vz6ad
@@ -1586,7 +1572,6 @@ paths:
                     - status: taken
                       player_is_bot: false
                       stand_in: false
-                      unreachable: false
                       seat: 1
                       player: Ada
                       player_id: p7hq2m9xw4ek
@@ -1602,7 +1587,6 @@ paths:
                     - status: taken
                       player_is_bot: false
                       stand_in: false
-                      unreachable: false
                       seat: 2
                       player: Ben
                       player_id: c5tn8r3vz6ad
@@ -1730,7 +1714,6 @@ paths:
                     - status: taken
                       player_is_bot: false
                       stand_in: false
-                      unreachable: false
                       seat: 1
                       player: Ada
                       player_id: p7hq2m9xw4ek
@@ -1746,7 +1729,6 @@ paths:
                     - status: taken
                       player_is_bot: false
                       stand_in: false
-                      unreachable: false
                       seat: 2
                       player: Ben
                       player_id: c5tn8r3vz6ad
@@ -1867,7 +1849,6 @@ paths:
                     - status: taken
                       player_is_bot: false
                       stand_in: false
-                      unreachable: false
                       seat: 1
                       player: Ada
                       player_id: p7hq2m9xw4ek
@@ -1883,7 +1864,6 @@ paths:
                     - status: taken
                       player_is_bot: false
                       stand_in: false
-                      unreachable: false
                       seat: 2
                       player: Ben
                       player_id: c5tn8r3vz6ad
@@ -2060,7 +2040,6 @@ paths:
                       - status: taken
                         player_is_bot: false
                         stand_in: false
-                        unreachable: false
                         seat: 1
                         player: Ada
                         player_id: p7hq2m9xw4ek
@@ -2076,7 +2055,6 @@ paths:
                       - status: taken
                         player_is_bot: false
                         stand_in: false
-                        unreachable: false
                         seat: 2
                         player: Ben
                         player_id: c5tn8r3vz6ad

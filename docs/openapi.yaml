@@ -3840,7 +3840,7 @@ components:
           minLength: 1
           pattern: ^[a-z0-9]{12}$
         reason:
-          $ref: '#/components/schemas/Reason038'
+          $ref: '#/components/schemas/ReportReason'
         comment:
           type: string
           default: ''
@@ -4333,15 +4333,6 @@ components:
       required:
       - after
       - before
-    Reason038:
-      enum:
-      - unkind
-      - unsafe
-      - spam
-      - name
-      - cheating
-      - other
-      type: string
     Record:
       type: object
       description: JSON that belongs to no single model.
@@ -4407,7 +4398,7 @@ components:
         subject:
           $ref: '#/components/schemas/Subject'
         reason:
-          $ref: '#/components/schemas/Reason038'
+          $ref: '#/components/schemas/ReportReason'
         comment:
           type: string
         created_at:
@@ -4430,6 +4421,15 @@ components:
       - reason
       - resolved_at
       - subject
+    ReportReason:
+      enum:
+      - unkind
+      - unsafe
+      - spam
+      - name
+      - cheating
+      - other
+      type: string
     Result:
       type: object
       description: JSON that belongs to no single model.

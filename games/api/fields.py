@@ -31,7 +31,8 @@ class RefusesUnknownKeys(Shape):
 
 
 def enum_field(values: Any, **kwargs: Any) -> serializers.ChoiceField:
-    return serializers.ChoiceField([member.value for member in values], **kwargs)
+    choices = [(member.value, getattr(member, "label", member.value)) for member in values]
+    return serializers.ChoiceField(choices, **kwargs)
 
 
 def cards_field(**kwargs: Any) -> serializers.ListField:

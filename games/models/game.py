@@ -167,7 +167,15 @@ class Game(models.Model):
         is_open = self.status == Game.Status.WAITING and any(
             seat.status == Seat.Status.OPEN for seat in self.seat_list
         )
-        return self.public or is_open or self.seat_of(player) is not None
+        if self.public or is_open or self.seat_of(player):
+            return True
+        return player is not None and self._invites_an_address_of(player)
+
+    def _invites_an_address_of(self, player: User) -> bool:
+        """Such a seat has no owner yet, so nobody learns whether the address has an account."""
+        if player.guardian_id or self.status != Game.Status.WAITING:
+            return False
+        return self.seats.filter(owner=None, invitation__address__in=player.addresses()).exists()
 
     @property
     def seed(self) -> str:

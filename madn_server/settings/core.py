@@ -23,7 +23,7 @@ INSTALLED_APPS = [
     "games",
     "games.mail",
     "games.web",
-    "django.contrib.admin",
+    "games.admin.apps.DeskConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",

@@ -14,9 +14,8 @@ from games.engine.view import View
 
 # The budget is counted in deals, never in seconds, so that a seeded game can be repeated.
 STAGES = ((4, 12), (3, 12), (2, 24))  # how many options are still tried, and in how many new deals
-TURNS_AHEAD = 3
-HOPELESS = 0.35  # an option estimated this far below the best is not tried
-TRUST = 0.15  # the weight of the estimate, which steadies a chance measured in few deals
+HOPELESS = 0.5  # an option estimated this far below the best is not tried
+TRUST = 0.08  # the weight of the estimate, which steadies a chance measured in few deals
 DOUBT = 0.6  # an exponent that evens out strengths: a lead is less safe than it looks
 
 
@@ -84,12 +83,13 @@ def _best(options: list[Option], worlds: Iterator[World]) -> Option:
 
 
 def _chance(world: World, action: Action) -> float:
-    """Play on from `action` for some turns, and return how likely its seat is to win."""
+    """Play on from `action` to the end of its seat's next turn; return that seat's chance."""
     seat = world.seat
     world.apply(action)
     if world.seat == seat and not world.winner:
         play_turn(world, may_lay=not isinstance(action, Draw | Take))
-    for _ in range(TURNS_AHEAD):
+    # Playing on for longer costs more and chooses no better, as the luck of the draw takes over.
+    for _ in world.suits:
         if world.winner:
             break
         play_turn(world)

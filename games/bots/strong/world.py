@@ -9,21 +9,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Self
 
-from games.bots.strong.suits import (
-    BLOCKED,
-    BUILT,
-    CLOSED,
-    HELD,
-    SUPERS,
-    Suit,
-    gone_bit,
-    length,
-    pack,
-)
+from games.bots.strong.suits import BLOCKED, BUILT, CLOSED, HELD, Suit, gone_bit, length, pack
 from games.engine.actions import Action, Block, Discard, Draw, Free, Play, PlayPair, Take
 from games.engine.cards import HIGHEST, Card, Colour
 from games.engine.table import ColourLimit, Table
 
+_COLOURS = tuple(Colour)
+_SERVES = {card: (card.colour,) if card.colour else _COLOURS for card in Card}
 _COPIES = {card: card.copies for card in Card}
 
 
@@ -134,11 +126,13 @@ class World:
 
     def closed_by_opening(self, colour: Colour) -> list[Colour]:
         """Return the colours that the row limit would close if the seat on turn opened this one."""
+        if self.table.row_limit == len(_COLOURS):
+            return []
         sharing = [self.suits[seat] for seat in self._sharing_the_limit()]
         used = {each for suits in sharing for each, suit in suits.items() if length(suit)}
         if colour in used or len(used) + 1 < self.table.row_limit:
             return []
-        return [each for each in sharing[0] if each not in used and each is not colour]
+        return [each for each in _COLOURS if each not in used and each is not colour]
 
     def _sharing_the_limit(self) -> list[int]:
         shared = self.table.rules.colour_limit is ColourLimit.TABLE
@@ -176,17 +170,11 @@ class World:
     def _pick_up(self, seat: int, card: Card) -> None:
         self.hands[seat].append(card)
         suits = self.suits[seat]
-        if card.colour:
-            suits[card.colour] += HELD[card]
-        else:
-            for colour in suits:
-                suits[colour] += SUPERS
+        for colour in _SERVES[card]:
+            suits[colour] += HELD[card]
 
     def _give_up(self, card: Card) -> None:
         self.hands[self.seat].remove(card)
         suits = self.suits[self.seat]
-        if card.colour:
-            suits[card.colour] -= HELD[card]
-        else:
-            for colour in suits:
-                suits[colour] -= SUPERS
+        for colour in _SERVES[card]:
+            suits[colour] -= HELD[card]

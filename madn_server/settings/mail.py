@@ -9,6 +9,8 @@ from django.core.exceptions import ImproperlyConfigured
 from madn_server.settings.environment import BASE_URL, choice, env, text
 from madn_server.settings.jobs import MADN_LEASE_SECONDS
 
+_ESCAPED = "with signs such as @ and / in the user and the password written as %40 and %2F"
+
 MADN_DEMO = choice("MADN_DEMO", "off", "on") == "on"
 # The local mailbox shows everybody's mail to anybody, so it never stands beside real mail.
 MADN_LOCAL_MAILBOX = MADN_DEMO and not text("EMAIL_URL")
@@ -16,7 +18,12 @@ MADN_SENDS_MAIL = MADN_LOCAL_MAILBOX or bool(text("EMAIL_URL"))
 if MADN_LOCAL_MAILBOX:
     EMAIL_BACKEND = "games.mail.box.store.Backend"
 elif MADN_SENDS_MAIL:
-    globals().update(env.email_url_config(text("EMAIL_URL")))
+    try:
+        globals().update(env.email_url_config(text("EMAIL_URL")))
+    except (ValueError, ImproperlyConfigured):
+        raise ImproperlyConfigured(
+            f"EMAIL_URL must look like smtp+tls://user:password@host:587, {_ESCAPED}."
+        ) from None
 # One mail takes several exchanges, and all of them must fit into its lease.
 EMAIL_TIMEOUT = MADN_LEASE_SECONDS / 8
 
@@ -34,10 +41,10 @@ except ValueError:
     _is_sound = False
 if MADN_IMAP_URL and not _is_sound:
     raise ImproperlyConfigured(
-        "MADN_IMAP_URL must look like imaps://user:password@imap.example.org, "
-        "with signs such as @ and / in the user and the password written as %40 and %2F."
+        f"MADN_IMAP_URL must look like imaps://user:password@imap.example.org, {_ESCAPED}."
     )
 
+# django-anymail's settings as JSON. Setting it opens the providers' webhooks under /mail/hooks/.
 try:
     ANYMAIL = json.loads(text("MADN_ANYMAIL", "{}"))
 except ValueError:
@@ -46,4 +53,4 @@ except ValueError:
 if ANYMAIL != {} and not (isinstance(ANYMAIL, dict) and ANYMAIL.get("WEBHOOK_SECRET")):
     raise ImproperlyConfigured('MADN_ANYMAIL must be JSON like {"WEBHOOK_SECRET": "name:secret"}.')
 if ANYMAIL and not find_spec("anymail"):
-    raise ImproperlyConfigured("MADN_ANYMAIL needs the extra: pip install 'madn-server[anymail]'.")
+    raise ImproperlyConfigured("MADN_ANYMAIL needs the extra: pip install '.[anymail]'.")

@@ -142,7 +142,7 @@ def _block(words: list[Word]) -> list[Step]:
     words = _without(words, "k")
     if len(re.findall("c[nj]|w", re.sub("(?:c?n)?,?wc?[nj]", "w", _spell(words)))) < 2:
         words = _without(words, ",")  # One card, so the commas do not part two blocks.
-    card = "(?:c[njs]|[js])"
+    card = "(?:c[njs]|jc(?=,|$|o)|[js])"
     if re.match("w|c[nj]o|[js]", _spell(words)):
         pattern = f"w?(?P<card>{card}|n)o?(?P<who>p|t?n)?o?(?P<row>c)?o?(?P<late>p)?(?=,|$)"
     else:
@@ -162,8 +162,8 @@ def _block(words: list[Word]) -> list[Step]:
 
 
 def _free(words: list[Word]) -> list[Step]:
-    words = _without(words, "k,")
-    row = re.match("cn?(?=w)|c(?![nj])|", _spell(words))
+    words = _without(words, "k")
+    row = re.match("cn?(?=,?w)|c(?![nj])|", _spell(words))
     assert row is not None
     cards = _cards(_without(words[row.end() :], "w"))
     if len(cards) > 2:

@@ -19,7 +19,7 @@ class Doubt(StrEnum):
     GREEN_OR_YELLOW = auto()  # options
     YELLOW_MEANT = auto()  # options
     NOT_ON_TOP = auto()  # card: the one that `take` would get
-    NO_SUCH_CHOICE = auto()  # number: how many there are
+    NO_SUCH_CHOICE = auto()
     MORE_THAN_A_CHOICE = auto()
     MORE_THAN_A_TURN = auto()
 
@@ -33,12 +33,10 @@ class Unclear(Exception):
         *,
         text: str = "",
         card: Card | None = None,
-        number: int | None = None,
         options: Iterable[Sequence[Wish]] = (),
     ) -> None:
         super().__init__(doubt)
         self.doubt = doubt
         self.text = text
         self.card = card
-        self.number = number
         self.options = list(dict.fromkeys(tuple(option) for option in options))

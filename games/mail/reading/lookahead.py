@@ -119,7 +119,7 @@ def _check_shape(steps: Sequence[Step], choices: Choices) -> None:
     first, *later = steps
     if isinstance(first, Choice):
         if not 1 <= first.number <= len(choices):
-            raise Unclear(Doubt.NO_SUCH_CHOICE, number=len(choices))
+            raise Unclear(Doubt.NO_SUCH_CHOICE)
         chosen = choices[first.number - 1]
         if any(isinstance(wish, Discard) for wish in chosen) and later:
             raise Unclear(Doubt.MORE_THAN_A_TURN)

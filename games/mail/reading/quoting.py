@@ -20,6 +20,8 @@ _RULE = re.compile(
     r"[-_=]{5,}|-{2,} ?\w[^-]* ?-{2,}$|begin forwarded message|anfang der weitergeleiteten",
     re.IGNORECASE,
 )
+# Every mail of ours begins so, which gives away even a quote that nothing else marks.
+_MASTHEAD = re.compile(r"\W*Mensch \S{1,9}rgere Dich nicht \S{1,9} Das Kartenspiel\W*$")
 _FIELD = re.compile(
     r"\*?(from|sent|date|to|cc|subject|reply-to|von|gesendet|datum|an|betreff|antwort an"
     r"|de|envoyé|à|objet|da|van|aan|verzonden|para|enviado) ?:",
@@ -41,6 +43,8 @@ def typed_passages(text: str) -> tuple[Passage, ...]:
     index = typed = 0
     while index < len(lines) and typed < MAX_TYPED_CHARS:
         line = lines[index]
+        if not line.startswith(">") and _MASTHEAD.match(line):
+            break
         if heading := _heading_length(lines, index):
             index = _past_heading(lines, index + heading)
             if index < len(lines) and not lines[index].startswith(">"):

@@ -5,6 +5,7 @@ import quopri
 
 import pytest
 
+from games.mail.compose import MASTHEAD
 from games.mail.reading import mime
 from games.mail.reading.machines import Kind
 from games.mail.reading.message import read_message, same_mailbox
@@ -74,6 +75,7 @@ def test_encodings_and_structures(raw):
         f"{{}}\n-----Ursprüngliche Nachricht-----\n{OURS}",
         f"{{}}\n\n---------- Forwarded message ---------\nFrom: Game\n\n{OURS}",
         f"{{}}\n\nAnfang der weitergeleiteten Nachricht:\n\n{OURS}",
+        f"{{}}\n{MASTHEAD}\n{OURS}",
         f"{{}}\n\nVon meinem iPad gesendet\n\n{MARKED}",
         f"Am 25.12.26 um 08:00 schrieb Spiel:\n{MARKED}\n\n{{}}\n-- \nlege rot 2",
         f"-----Original-Nachricht-----\nVon: Spiel\nAn: Erna\n\n{MARKED}\n{{}}",

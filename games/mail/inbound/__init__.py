@@ -1,0 +1,1 @@
+"""Incoming mail. Every way in ends at `receiving.receive`; `handling` acts on it."""

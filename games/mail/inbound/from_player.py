@@ -1,0 +1,84 @@
+"""A reply to a mail that went to a player."""
+
+from django.conf import settings
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from games.mail.inbound.acting import Acting
+from games.mail.inbound.answers import Answer, Reason, Refuse
+from games.mail.inbound.readers import Reader, refusing
+from games.mail.reading.commands import Command, Keyword, Step
+from games.models import Game, InboundMail, ReplyToken, Seat
+from games.services import addresses, stand_ins
+from games.services.access import lock_game
+
+
+class PlayerReader(Reader):
+    def __init__(self, mail: InboundMail, token: ReplyToken, player: User) -> None:
+        super().__init__(mail, token, player.addresses())
+        self.player = mail.player = player
+        self.language, self.time_zone = player.language, player.time_zone
+
+    def blank_answer(self) -> Answer:
+        return Answer(self.player, None, self.sender)
+
+    def act(self) -> list[Answer]:
+        answer = self.blank_answer()
+        with refusing(answer):
+            answer.seat = self._own_seat()
+        if not (answer.refusal or self.sender):
+            answer.refusal = self._refuse_stranger()
+        if answer.refusal:
+            return [answer]
+        addresses.reachable_again(self.sender, answering=answer.seat)
+        self._return_from_timeouts(answer)
+        with refusing(answer):
+            commands = self.commands(answer.seat)
+            if answer.seat is None and (several := self._each_waiting_game(commands)):
+                return several
+            if not (commands or answer.notes):
+                why = _("We found no command at the top of your reply. Reply “help” for a list.")
+                raise Refuse(Reason.NO_COMMAND, why)
+            Acting(self.token, self.player, answer).run(commands)
+        return [answer]
+
+    def _own_seat(self) -> Seat | None:
+        """Return the token's seat in its locked game, if the player may still act for it."""
+        if not self.player.may_play:
+            raise Refuse(Reason.MAY_NOT_PLAY, _("Your account is suspended."))
+        if self.token.seat is None:
+            return None
+        seat = lock_game(self.token.seat.game_id).seat(self.token.seat.number)
+        if seat.owner_id != self.player.pk:
+            raise Refuse(Reason.MAY_NOT_PLAY, _("This seat has gone to somebody else."))
+        return seat
+
+    def _refuse_stranger(self) -> Refuse:
+        why = _(
+            "A reply to your mail came from “%(sender)s”, which is not one of your addresses. "
+            "If it is yours, add it to your account at %(url)s and confirm it. "
+            "Until then, reply from the address that got this mail."
+        )
+        url = settings.MADN_BASE_URL + "/account/mail/"
+        return Refuse(Reason.WRONG_SENDER, why % {"sender": self.mail.sender, "url": url})
+
+    def _return_from_timeouts(self, answer: Answer) -> None:
+        """Any sign of life will do, whatever else the reply says."""
+        seat = answer.seat
+        is_held = seat and seat.stand_in == Seat.StandIn.TIMEOUTS and seat.place is None
+        if seat and is_held and not seat.game.has_ended:
+            stand_ins.take_back(seat.game_id, self.player)
+            answer.notes.append(_("You have your seat back."))
+
+    def _each_waiting_game(self, commands: list[Command]) -> list[Answer]:
+        """A reply to a digest does not tell which game it means."""
+        if not any(isinstance(each, Step) or each is Keyword.STATUS for each in commands):
+            return []
+        refusal = Refuse(
+            Reason.UNCLEAR,
+            _("We cannot tell from that mail which game you mean. To play this one, reply here."),
+        )
+        games = Game.objects.on_turn_of(self.player).order_by("deadline")
+        if commands == [Keyword.STATUS]:
+            return [Answer(self.player, game.seat_on_turn, self.sender) for game in games]
+        return [Answer(self.player, g.seat_on_turn, self.sender, refusal=refusal) for g in games]

@@ -1,0 +1,118 @@
+"""The job that acts on stored replies, and sees to it that each gets one answer."""
+
+import logging
+from datetime import timedelta
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import F
+from django.utils import timezone
+
+from accounts.models import User
+from games.mail.inbound.answers import Reason
+from games.mail.inbound.from_invitee import InviteeReader
+from games.mail.inbound.from_player import PlayerReader
+from games.mail.inbound.readers import Reader
+from games.models import Delivery, Event, Game, InboundMail, Seat
+from games.services import invitations
+from games.services.bot_turns import play_turn
+from games.services.leases import work_off
+from games.services.wakeups import Job, wake
+
+logger = logging.getLogger(__name__)
+
+Outcome = InboundMail.Outcome
+
+MAX_ATTEMPTS = 5
+# Two machines must not answer each other for ever, and a stranger must not flood a player.
+REFUSALS_ANSWERED_PER_DAY = 20
+STRANGERS_REPORTED_PER_DAY = 3
+
+
+def handle_due_replies() -> int:
+    return work_off(InboundMail.objects.all(), _handle)
+
+
+def _handle(mail_id: int) -> None:
+    # Counted outside the transaction, so that a failure is counted too.
+    InboundMail.objects.filter(pk=mail_id).update(attempts=F("attempts") + 1)
+    with transaction.atomic():
+        waiting = InboundMail.objects.select_for_update().filter(outcome=Outcome.WAITING)
+        if (mail := waiting.filter(pk=mail_id).first()) is None:
+            return
+        events = _act(mail)
+        mail.passages, mail.due_at = [], None
+        mail.save()
+        held = [event for event in events if event.seat and _only_bots_follow(event.seat)]
+        # Should this process die, the answer goes out after the lease all the same.
+        _set_due(held, timedelta(seconds=settings.MADN_LEASE_SECONDS))
+    try:
+        for event in held:
+            _let_bots_play(event)
+    finally:
+        _set_due(held, timedelta())
+        wake(Job.MAIL)
+
+
+def _act(mail: InboundMail) -> list[Event]:
+    """Do what the mail says, set its outcome, and return the answers that were queued."""
+    if mail.attempts > MAX_ATTEMPTS:  # It must not hold up its game's clock for good.
+        logger.error("Gave up on received mail %s", mail.pk)
+        mail.outcome = Outcome.FAILED
+        return [_reader_of(mail).apologise().queue(mail)]
+    answers = _reader_of(mail).answers()
+    mail.outcome = Outcome.DONE
+    if refusal := answers[0].refusal:
+        mail.reason = refusal.reason
+        mail.outcome = Outcome.UNANSWERED if _has_had_enough(mail) else Outcome.REFUSED
+    return [] if mail.outcome == Outcome.UNANSWERED else [answer.queue(mail) for answer in answers]
+
+
+def _reader_of(mail: InboundMail) -> Reader:
+    token = mail.token
+    assert token is not None
+    player_id = token.player_id
+    if player_id is None and (invitation := invitations.for_token(token)):
+        assert invitation.seat is not None
+        player_id = invitation.seat.owner_id  # set once the invitation has been accepted
+    if player_id is None:
+        return InviteeReader(mail, token)
+    # Players are locked before games, as everywhere.
+    return PlayerReader(mail, token, User.objects.select_for_update(no_key=True).get(pk=player_id))
+
+
+def _has_had_enough(mail: InboundMail) -> bool:
+    assert mail.token is not None
+    answered = InboundMail.objects.filter(
+        outcome=Outcome.REFUSED, received_at__gt=timezone.now() - timedelta(days=1)
+    )
+    if mail.token.player_id:
+        answered = answered.filter(player=mail.token.player_id)
+    else:
+        answered = answered.filter(token__address=mail.token.address)
+    if mail.reason == Reason.WRONG_SENDER:
+        enough = answered.filter(reason=mail.reason).count() >= STRANGERS_REPORTED_PER_DAY
+    else:
+        enough = answered.exclude(reason=Reason.WRONG_SENDER).count() >= REFUSALS_ANSWERED_PER_DAY
+    return enough and settings.MADN_RATE_LIMITS
+
+
+def _only_bots_follow(seat: Seat) -> bool:
+    """Whether a bot is on turn, and the next person to play is the one in `seat`."""
+    game = Game.objects.get(pk=seat.game_id)
+    people = [other for other in game.seat_list if other.place is None and not other.bot]
+    is_active = game.status == Game.Status.ACTIVE
+    return is_active and people == [seat] and game.turn_seat != seat.number
+
+
+def _let_bots_play(answer: Event) -> None:
+    """The answer waits for this, and so is the next turn's mail too."""
+    assert answer.seat is not None
+    for _opponent in answer.seat.game.seat_list:
+        if _only_bots_follow(answer.seat):
+            play_turn(answer.seat.game_id)
+
+
+def _set_due(answers: list[Event], delay: timedelta) -> None:
+    queued = Delivery.objects.filter(event__in=answers, channel=Delivery.Channel.MAIL)
+    queued.filter(fate=Delivery.Fate.QUEUED).update(due_at=timezone.now() + delay)

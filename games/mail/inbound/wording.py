@@ -1,0 +1,44 @@
+"""Why a reply was unclear, in a player's words."""
+
+from django.utils.text import Truncator
+from django.utils.translation import gettext_lazy as _
+
+from games.mail.reading.doubts import Doubt, Unclear
+from games.wording.cards import card_name
+
+_QUOTED_CHARS = 80
+_SENTENCES = {
+    Doubt.NOT_UNDERSTOOD: _(
+        "We did not understand “%(text)s”, and would rather ask than play the wrong card."
+    ),
+    Doubt.BELOW_OTHER_TEXT: _(
+        "“%(text)s” stands below other text, where we no longer read. "
+        "Write your whole move at the very top."
+    ),
+    Doubt.NO_VERB: _("You named a card, but not what to do with it."),
+    Doubt.SEVERAL_FIT: _("That fits more than one move."),
+    Doubt.NOTHING_FITS: _("No move of that kind is possible with your cards now."),
+    Doubt.LAY_OR_DISCARD: _(
+        "“Ablegen” can mean to lay a card or to discard it, and you could do both."
+    ),
+    Doubt.GREEN_OR_YELLOW: _("G can stand for Grün or for Gelb here. Please write the colour out."),
+    Doubt.YELLOW_MEANT: _("G stands for green, which does not work here. Yellow would."),
+    Doubt.NOT_ON_TOP: _(
+        "You can only take the top card of the discard pile, and that is %(card)s."
+    ),
+    Doubt.NO_SUCH_CHOICE: _("That mail had no choice with this number."),
+    Doubt.MORE_THAN_A_CHOICE: _(
+        "A number stands for a whole lay. Send one number, with a discard if you like, "
+        "or write the whole move in words."
+    ),
+    Doubt.MORE_THAN_A_TURN: _(
+        "That is more than one turn. First lay, then draw, and last of all discard one card."
+    ),
+}
+
+
+def word_doubt(unclear: Unclear) -> str:
+    return _SENTENCES[unclear.doubt] % {
+        "text": Truncator(unclear.text).chars(_QUOTED_CHARS),
+        "card": unclear.card and card_name(unclear.card),
+    }

@@ -1,0 +1,38 @@
+import logging
+import sys
+from argparse import ArgumentParser
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+
+from games.mail.inbound.handling import handle_due_replies
+from games.mail.inbound.receiving import Receipt, receive
+from games.mail.reading.mime import MAX_BYTES
+
+logger = logging.getLogger(__name__)
+
+TRY_AGAIN = 75  # EX_TEMPFAIL, which `os` lacks on Windows
+
+
+class Command(BaseCommand):
+    help = "Take one raw mail on stdin. Exits 0 once it is stored or dropped, 75 to be tried again."
+    # A failed check would exit 1, and the mail server would bounce the reply.
+    requires_system_checks = ()
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--recipient", default="", metavar="ADDRESS", help="of the envelope")
+
+    def handle(self, *args: Any, recipient: str, **options: Any) -> None:
+        raw = sys.stdin.buffer.read(MAX_BYTES + 1)
+        while sys.stdin.buffer.read(MAX_BYTES):  # or the mail server would meet a broken pipe
+            pass
+        try:
+            receipt = receive(raw, recipient)
+        except Exception as error:
+            raise CommandError(f"The mail was not stored: {error}", returncode=TRY_AGAIN) from None
+        self.stdout.write(receipt)
+        if receipt is Receipt.STORED:
+            try:
+                handle_due_replies()
+            except Exception:
+                logger.exception("The mail is stored, and left to the background jobs")

@@ -1,0 +1,103 @@
+import pytest
+from django.core.management import call_command
+from django.db import OperationalError
+
+from games.mail.inbound import imap
+from games.mail.inbound.handling import handle_due_replies
+from games.mail.reading import mime
+from games.models import Heartbeat, InboundMail, MailboxFolder
+from games.services.addresses import is_unreachable
+from tests.journeys.processes import free_port
+from tests.mail.inbound import dovecot
+from tests.mail.inbound.mailer import bounce_of, logged, reply_to
+
+pytestmark = pytest.mark.skipif(not dovecot.is_available(), reason="needs Dovecot 2.3")
+
+PRIVATE = b"From: aunt@example.org\nSubject: Cake\n\nplay R1"
+
+
+@pytest.fixture(scope="module")
+def port():
+    with dovecot.running() as port:
+        yield port
+
+
+@pytest.fixture
+def mailbox(port, settings, db):
+    mailbox = dovecot.Mailbox(port)
+    settings.MADN_IMAP_URL = mailbox.url
+    yield mailbox
+    mailbox.empty()
+
+
+def test_only_our_mail_is_fetched_and_nothing_is_changed(mailbox, game, turn_mail, monkeypatch):
+    fetched, receive = [], imap.receive
+    monkeypatch.setattr(imap, "receive", lambda raw: fetched.append(raw) or receive(raw))
+    mailbox.put(PRIVATE)
+    mailbox.put(reply_to(turn_mail, "play R1"), flags="(\\Seen)")  # the owner was quicker
+    mailbox.put(reply_to(turn_mail, "discard G5"))
+    before = mailbox.flags()
+    assert imap.poll_mailbox() == handle_due_replies() == 2
+    assert logged(game) == ["play R1", "draw", "draw", "discard G5"]
+    assert mailbox.flags() == before
+    assert imap.poll_mailbox() == 0
+    assert len(fetched) == InboundMail.objects.count() == 2
+
+
+def test_the_spam_folder_and_bounces(mailbox, turn_mail, ada):
+    assert imap.poll_mailbox() == 0
+    mailbox.put(b"From: mailer-daemon@example.org\n\nThe owner's own mail: 550 5.1.1")
+    mailbox.put(bounce_of(turn_mail, "550 5.1.1 user unknown"), "Unerwuenscht")
+    assert imap.poll_mailbox() == InboundMail.objects.count() == 1
+    assert is_unreachable(ada)
+
+
+def test_a_crash_between_fetching_and_storing_loses_nothing(mailbox, turn_mail, monkeypatch):
+    def crash(raw):
+        raise OperationalError
+
+    mailbox.put(reply_to(turn_mail, "draw"))
+    with monkeypatch.context() as patch:
+        patch.setattr(imap, "receive", crash)
+        with pytest.raises(OperationalError):
+            imap.poll_mailbox()
+    assert imap.poll_mailbox() == 1
+
+
+def test_a_folder_that_is_numbered_anew_is_read_again_and_acts_once(mailbox, turn_mail):
+    mailbox.put(reply_to(turn_mail, "draw"))
+    imap.poll_mailbox()
+    MailboxFolder.objects.update(uid_validity=1, last_uid=10**6)
+    mailbox.put(reply_to(turn_mail, "status"))
+    assert imap.poll_mailbox() == 1
+
+
+def test_an_oversized_mail_holds_up_no_other(mailbox, turn_mail, monkeypatch):
+    for module in (imap, mime):
+        monkeypatch.setattr(module, "MAX_BYTES", 20_000)
+    mailbox.put(reply_to(turn_mail, "draw") + b"x\n" * 20_000)
+    mailbox.put(reply_to(turn_mail, "status"))
+    assert imap.poll_mailbox() == 1
+
+
+def test_only_a_good_poll_counts_as_one(mailbox, settings, caplog):
+    imap.poll_mailbox()
+    good = Heartbeat.objects.get(part="mailbox").at
+    for url in (
+        f"imap://play:secret@127.0.0.1:{free_port()}",
+        mailbox.url.replace("imap:", "imap+tls:"),
+        f"{mailbox.url}/Missing",
+    ):
+        settings.MADN_IMAP_URL = url
+        assert imap.poll_mailbox() == 0
+    assert Heartbeat.objects.get(part="mailbox").at == good
+    assert caplog.text.count("could not be read") == 3
+    assert "secret" not in caplog.text
+
+
+def test_mailtest_finds_its_mail_in_the_mailbox(mailbox, monkeypatch, capsys):
+    monkeypatch.setattr(
+        "django.core.mail.EmailMessage.send", lambda mail: mailbox.put(mail.message().as_bytes())
+    )
+    call_command("mailtest", "ada@example.org")
+    assert "Receiving works" in capsys.readouterr().out

@@ -2,10 +2,15 @@ from django.contrib import admin
 from django.urls import include, path
 from django.views.i18n import set_language
 
-from madn_server.health import health
+from madn_server.health import health, job_health, server_error
+from madn_server.metrics import metrics
+
+handler500 = server_error
 
 urlpatterns = [
     path("health/", health, name="health"),
+    path("health/jobs/", job_health),
+    path("metrics", metrics),
     path("api/v1/", include("games.api.urls")),
     path("admin/", admin.site.urls),
     path("accounts/", include("games.web.account.entrance")),

@@ -1,12 +1,44 @@
+"""The front page, my games, and the games of others."""
+
+from django.conf import settings
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
 
-from games.web.visits import visit_game
+from games.models import MAX_TURN_SECONDS, Game
+from games.web.overview import overview_of
+from games.web.visits import signed_in
+
+PAGE_SIZE = 20
 
 
+@require_safe
+@never_cache
 def home(request: HttpRequest) -> HttpResponse:
-    return render(request, "base.html")
+    user = signed_in(request)
+    if user is None:
+        return render(request, "web/front.html", {"may_sign_up": settings.MADN_SIGNUP == "open"})
+    overview = overview_of(user)
+    ended = Paginator(overview.ended, PAGE_SIZE).get_page(request.GET.get("page"))
+    context = {"overview": overview, "ended": ended, "longest_turn": MAX_TURN_SECONDS}
+    return render(request, "web/my_games.html", context)
 
 
-def table(request: HttpRequest, game_id: str) -> HttpResponse:
-    return render(request, "base.html", {"visit": visit_game(request, game_id)})
+@require_safe
+@never_cache
+def lobby(request: HttpRequest) -> HttpResponse:
+    user = signed_in(request)
+    games = Game.objects.with_seats().order_by("-created_at")
+    # On a private server the address of an open game is an invitation to sign up.
+    is_locked = user is None and settings.MADN_SIGNUP != "open"
+    open_games = games.none() if is_locked else games.open_to_join()
+    if user:
+        open_games = open_games.without_blocks(user)
+    context = {
+        "is_locked": is_locked,
+        "open_games": Paginator(open_games, PAGE_SIZE).get_page(request.GET.get("page")),
+        "public_games": games.filter(public=True, status=Game.Status.ACTIVE)[:PAGE_SIZE],
+    }
+    return render(request, "web/lobby.html", context)

@@ -25,6 +25,11 @@ class Visit:
         """Who acts in this game. A seat link proves no more: for all else, use `user`."""
         return self.seat.owner if self.seat else self.user
 
+    @property
+    def is_playing(self) -> bool:
+        game, seat = self.game, self.seat
+        return seat is not None and seat.place is None and game.is_dealt and not game.has_ended
+
     def require_player(self) -> User:
         if self.player is None:
             raise Forbidden(_("Sign in first, or open the link in your latest mail."))

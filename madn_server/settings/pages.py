@@ -1,6 +1,13 @@
 """Templates, static files and what browsers may load."""
 
+from pathlib import Path
+
 from csp.constants import NONE, SELF
+
+from madn_server.settings.environment import DATA_DIR, text
+
+# The operator's imprint.html and privacy.html; imprint.de.html is for one language.
+MADN_PAGES_DIR = Path(text("MADN_PAGES_DIR") or DATA_DIR / "pages").expanduser()
 
 TEMPLATES = [
     {

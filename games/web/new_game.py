@@ -1,0 +1,116 @@
+"""Making a game."""
+
+from typing import Any
+
+from django import forms
+from django.conf import settings
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.cache import never_cache
+
+from accounts.ids import new_id
+from accounts.models import User
+from games.engine.table import MAX_PLAYERS, ColourLimit, Rules
+from games.models import DAY, DEFAULT_TURN_SECONDS, MAX_TURN_SECONDS, Game
+from games.services import lobby
+from games.services.errors import Refused
+from games.web.opponents import FRIEND, OpponentField
+from games.wording.times import word_duration
+
+HOUR = DAY // 24
+PACES = [
+    HOUR // 12,
+    HOUR,
+    12 * HOUR,
+    DAY,
+    DEFAULT_TURN_SECONDS,
+    7 * DAY,
+    14 * DAY,
+    MAX_TURN_SECONDS,
+]
+SEATS = range(2, MAX_PLAYERS + 1)
+
+
+class NewGameForm(forms.Form):
+    use_required_attribute = False  # the field for a friend's name is hidden unless needed
+
+    # Makes a double click harmless.
+    key = forms.CharField(widget=forms.HiddenInput, initial=new_id, max_length=64, required=False)
+    turn_seconds = forms.TypedChoiceField(
+        label=_("Time for a turn"),
+        coerce=int,
+        initial=DEFAULT_TURN_SECONDS,
+        help_text=_("If it runs out, a bot plays that turn."),
+    )
+    skip_weekends = forms.BooleanField(label=_("Weekends do not count"), required=False)
+    play_on = forms.BooleanField(
+        label=_("Play on for places"),
+        required=False,
+        help_text=_("With three or four players, the others go on after the first has won."),
+    )
+    public = forms.BooleanField(
+        label=_("Anybody may watch"), required=False, help_text=_("They never see a hand.")
+    )
+    table_limit = forms.BooleanField(
+        label=_("Limit the colours for the whole table"),
+        required=False,
+        help_text=_(
+            "Three players then share three colours, and four players only two. "
+            "Beware: about a third of such four-player games get stuck and end in a draw."
+        ),
+    )
+
+    def __init__(self, user: User, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, label_suffix="", **kwargs)
+        self.user = user
+        shortest = settings.MADN_MIN_TURN_SECONDS
+        paces = [(pace, word_duration(pace)) for pace in PACES if pace >= shortest]
+        self.fields["turn_seconds"].choices = paces  # type: ignore[attr-defined]
+        for number in SEATS:
+            self.fields[f"seat{number}"] = OpponentField(
+                label=_("Player %(number)d") % {"number": number},
+                required=number == SEATS[0],
+                initial=FRIEND if number == SEATS[0] else "",
+            )
+        if user.wards.exists():
+            self.fields["ward"] = forms.ModelChoiceField(
+                user.wards.all(),
+                label=_("Player %(number)d") % {"number": 1},
+                empty_label=user.name,
+                to_field_name="public_id",
+                required=False,
+            )
+
+    @property
+    def seats(self) -> list[forms.BoundField]:
+        return [self[f"seat{number}"] for number in SEATS]
+
+    def create_game(self) -> Game:
+        chosen = self.cleaned_data
+        limit = ColourLimit.TABLE if chosen["table_limit"] else ColourLimit.PLAYER
+        rules = Rules(chosen["play_on"], limit)
+        terms = lobby.Terms(
+            rules, chosen["turn_seconds"], chosen["skip_weekends"], chosen["public"]
+        )
+        opponents = [chosen[seat.name] for seat in self.seats if chosen[seat.name]]
+        # With the choices in it, a form that the back button brought back can make another game.
+        key = chosen["key"] and repr((chosen["key"], opponents, terms))
+        return lobby.create_game(chosen.get("ward") or self.user, opponents, terms, key)
+
+
+@login_required
+@never_cache
+def new_game(request: HttpRequest) -> HttpResponse:
+    assert isinstance(request.user, User)
+    form = NewGameForm(request.user, request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        try:
+            game = form.create_game()
+        except Refused as refused:
+            form.add_error(None, refused.detail)
+        else:
+            return redirect(reverse("web:table", kwargs={"game_id": game.pk}) + "?seat=1")
+    return render(request, "web/new_game.html", {"form": form})

@@ -1,0 +1,1 @@
+"""The page of one game: before the deal, in play, and replayed."""

@@ -1,0 +1,66 @@
+"""The latest turns, and which of them the viewer has missed."""
+
+from dataclasses import dataclass
+from itertools import groupby
+
+from games.engine.actions import Move
+from games.engine.cards import Cards
+from games.models import Game, Seat, Via
+from games.wording.players import seat_names
+from games.wording.story import tell_story
+
+ENTRIES_READ = 80
+_IN_PERSON = (Via.WEB, Via.EMAIL, Via.API)
+
+
+@dataclass(frozen=True)
+class Item:
+    turn: int
+    seat: int
+    name: str
+    deeds: str
+    moves: list[Move]
+    via: str
+
+    @property
+    def timed_out(self) -> bool:
+        return self.via == Via.TIMEOUT
+
+
+@dataclass(frozen=True)
+class News:
+    missed: list[Item]  # oldest first
+    earlier: list[Item]  # newest first
+    drawn: Cards  # by the viewer, in the turn under way
+
+    @property
+    def missed_moves(self) -> list[Move]:
+        return [move for item in self.missed for move in item.moves]
+
+
+def gather_news(game: Game, seat: Seat | None) -> News:
+    """A player has missed all since they last played in person; a spectator, the last round."""
+    viewer = seat.number if seat else None
+    items = _latest_items(game, viewer)
+    drawn: Cards = ()
+    if items and (items[-1].turn, items[-1].seat) == (game.turn_number, viewer):
+        drawn = tuple(move.card for move in items.pop().moves if move.card)
+
+    own = [i for i, item in enumerate(items, 1) if item.seat == viewer and item.via in _IN_PERSON]
+    rounds = 2 if seat else 1
+    start = max(0, len(items) - rounds * len(game.seat_list), *own)
+    return News(items[start:], items[:start][::-1], drawn)
+
+
+def _latest_items(game: Game, viewer: int | None) -> list[Item]:
+    names = seat_names(game)
+    skipped = max(0, game.version - ENTRIES_READ)
+    items = []
+    entries = game.entries.filter(number__gt=skipped)
+    for (turn, seat), run in groupby(entries, lambda entry: (entry.turn, entry.seat.number)):
+        own = list(run)
+        moves = [entry.seen_by(viewer) for entry in own]
+        [passage] = tell_story(moves, names)
+        items.append(Item(turn, seat, names[seat], passage.deeds, moves, own[-1].via))
+    # The first turn may have lost its beginning.
+    return items[1:] if skipped else items

@@ -1,0 +1,86 @@
+"""A game before the deal."""
+
+from typing import Any
+
+from django import forms
+from django.conf import settings
+from django.contrib import messages
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from games.engine.chance import SALT_PATTERN
+from games.models import Game, Seat
+from games.services import invitees, lobby
+from games.web.opponents import FRIEND, OpponentField
+from games.web.table.acting import table_action, valid
+from games.web.visits import Visit
+
+
+class JoinForm(forms.Form):
+    salt = forms.RegexField(
+        SALT_PATTERN,
+        label=_("Your salt"),
+        required=False,
+        strip=True,
+        help_text=_(
+            "Any word that nobody can guess. It goes into the shuffle, "
+            "so that the server cannot pick the deck."
+        ),
+        error_messages={"invalid": _("A salt has up to 64 of A to Z, a to z, 0 to 9, _ and -.")},
+    )
+
+
+class ReassignForm(forms.Form):
+    use_required_attribute = False
+
+    def __init__(self, number: int, *args: Any) -> None:
+        super().__init__(*args, prefix=f"seat{number}", label_suffix="")
+        self.fields["opponent"] = OpponentField(label=_("Give the seat to"), initial=FRIEND)
+
+
+def waiting_room(visit: Visit) -> dict[str, Any]:
+    game, own = visit.game, visit.seat
+    is_host = own is not None and own.number == 1 and game.status == Game.Status.WAITING
+    free = [seat for seat in game.seat_list if seat.status != Seat.Status.TAKEN]
+    has_open_seat = any(seat.status == Seat.Status.OPEN for seat in free)
+    is_invited = own is not None and own.status == Seat.Status.INVITED
+    if own is None and visit.user:
+        is_invited = invitees.waiting_for(visit.user).filter(seat__game=game).exists()
+    return {
+        "seats": [
+            (seat, ReassignForm(seat.number) if is_host and seat in free else None)
+            for seat in game.seat_list
+        ],
+        "is_host": is_host,
+        "is_invited": is_invited,
+        "may_join": own in free or is_invited or (own is None and has_open_seat),
+        "join_form": JoinForm(label_suffix=""),
+        "invitation_url": settings.MADN_BASE_URL + reverse("web:table", args=[game.pk])
+        if has_open_seat
+        else "",
+    }
+
+
+@table_action
+def join(request: HttpRequest, visit: Visit) -> None:
+    salt = valid(JoinForm(request.POST)).cleaned_data["salt"]
+    lobby.join(visit.game.pk, visit.require_player(), salt)
+
+
+@table_action
+def decline(request: HttpRequest, visit: Visit) -> str | None:
+    lobby.decline(visit.game.pk, visit.require_player())
+    messages.success(request, _("You have declined. The host will be told."))
+    return None if visit.seat else reverse("web:home")
+
+
+@table_action
+def cancel(request: HttpRequest, visit: Visit) -> None:
+    lobby.cancel(visit.game.pk, visit.require_player())
+
+
+@table_action
+def reassign(request: HttpRequest, visit: Visit, number: int) -> None:
+    opponent = valid(ReassignForm(number, request.POST)).cleaned_data["opponent"]
+    lobby.reassign(visit.game.pk, visit.require_player(), number, opponent)

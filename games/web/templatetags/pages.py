@@ -1,0 +1,33 @@
+"""Words for the pages' templates."""
+
+from django import template
+
+from games.models import Game, Pause, Seat
+from games.services.addresses import is_out_of_reach
+from games.services.ratings import is_rated
+from games.web.notices import TITLES, notice_file
+from games.wording.cards import all_of
+from games.wording.players import seat_name
+from games.wording.times import word_duration, word_moment
+
+register = template.Library()
+register.filter(seat_name)
+register.filter(is_rated)
+register.filter(is_out_of_reach)
+register.filter("duration", word_duration)
+register.filter("moment", word_moment)
+
+
+@register.filter
+def company(game: Game, but: Seat | None = None) -> str:
+    return all_of(seat_name(seat) for seat in game.seat_list if seat != but)
+
+
+@register.filter
+def stop_reason(reason: str) -> str:
+    return str(Pause.Reason(reason).label)
+
+
+@register.simple_tag
+def operator_notices() -> list[tuple[str, str]]:
+    return [(f"web:{name}", str(title)) for name, title in TITLES.items() if notice_file(name)]

@@ -7,12 +7,12 @@ from django.conf import settings
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.models import PermissionsMixin
 from django.core.exceptions import ValidationError
-from django.core.validators import validate_email
 from django.db import models, transaction
 from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from accounts.addresses import validate_address
 from accounts.ids import ID_LENGTH, new_id
 from accounts.names import MAX_NAME_LENGTH, name_key, tidy_name, validate_name
 from accounts.zones import validate_time_zone
@@ -46,7 +46,7 @@ class UserManager(BaseUserManager["User"]):
         user.full_clean()
         user.save()
         if email:
-            validate_email(email)
+            validate_address(email)
             if self.with_address(email).exists():
                 raise ValidationError(_("This address belongs to another account."))
             EmailAddress.objects.create(user=user, email=email.lower(), verified=True, primary=True)
@@ -91,6 +91,7 @@ class User(AbstractBaseUser, PermissionsMixin):
     digest_at = models.TimeField(_("daily mail at"), default=time(8))
     quiet_from = models.TimeField(_("quiet from"), null=True, blank=True)
     quiet_until = models.TimeField(_("quiet until"), null=True, blank=True)
+    mail_bounces = models.BooleanField(default=False, editable=False)  # at every address
 
     on_leaderboard = models.BooleanField(_("shown on the leaderboard"), default=True)
 
@@ -100,6 +101,7 @@ class User(AbstractBaseUser, PermissionsMixin):
     is_bot = models.BooleanField(_("played by a program"), default=False)
     is_active = models.BooleanField(_("active"), default=True)
     is_staff = models.BooleanField(_("may use the admin"), default=False)
+    sign_outs = models.PositiveIntegerField(default=0, editable=False)
     created_at = models.DateTimeField(_("joined"), default=timezone.now, editable=False)
 
     objects: ClassVar[UserManager] = UserManager()
@@ -125,6 +127,10 @@ class User(AbstractBaseUser, PermissionsMixin):
             raise ValidationError({"name": _("This name is taken.")})
         if (self.quiet_from is None) != (self.quiet_until is None):
             raise ValidationError({"quiet_until": _("Quiet hours need both a start and an end.")})
+
+    def get_session_auth_hash(self) -> str:
+        """Counting `sign_outs` up ends all sessions, as changing a password does."""
+        return f"{super().get_session_auth_hash()}:{self.sign_outs}"
 
     @property
     def is_suspended(self) -> bool:

@@ -14,10 +14,13 @@ from games.services.preferences import PREFERENCES, change_preferences
 class MeSerializer(RefusesUnknownKeys, serializers.ModelSerializer[User]):
     player_id = serializers.CharField(source="public_id", read_only=True)
     addresses = serializers.ListField(child=serializers.EmailField(), read_only=True)
+    guardian = serializers.CharField(
+        read_only=True, allow_null=True, help_text="Who gets my mail, if I have no address."
+    )
 
     class Meta:
         model = User
-        fields = ["player_id", "addresses", *PREFERENCES]
+        fields = ["player_id", "addresses", "guardian", *PREFERENCES]
         extra_kwargs: dict[str, dict[str, object]] = {"name": {"validators": []}}
 
 

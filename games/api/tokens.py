@@ -1,6 +1,7 @@
-"""My API tokens."""
+"""My API tokens, and the other keys to my account."""
 
-from django.utils.translation import gettext as _
+from typing import Any
+
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -9,7 +10,9 @@ from rest_framework.response import Response
 from accounts.models import ApiToken
 from games.api.base import PlayerView
 from games.api.fields import RefusesUnknownKeys
-from games.services.errors import NotFound
+from games.api.schema import refusals
+from games.services import credentials
+from games.services.seat_links import revoke_links
 
 
 class TokenSerializer(RefusesUnknownKeys, serializers.ModelSerializer[ApiToken]):
@@ -25,6 +28,10 @@ class NewTokenSerializer(TokenSerializer):
         fields = [*TokenSerializer.Meta.fields, "token"]
 
 
+def present_new_token(token: ApiToken, secret: str) -> dict[str, Any]:
+    return {**TokenSerializer(token).data, "token": secret}
+
+
 class Tokens(PlayerView):
     @extend_schema(operation_id="list_tokens", responses=TokenSerializer(many=True))
     def get(self, request: Request) -> Response:
@@ -33,20 +40,35 @@ class Tokens(PlayerView):
         return self.get_paginated_response(TokenSerializer(tokens, many=True).data)
 
     @extend_schema(
-        operation_id="create_token", request=TokenSerializer, responses={201: NewTokenSerializer}
+        operation_id="create_token",
+        request=TokenSerializer,
+        responses={201: NewTokenSerializer, **refusals(s409="too_many_tokens")},
     )
     def post(self, request: Request) -> Response:
         """Make a token. Only its hash is stored."""
         name = TokenSerializer.read(request.data)["name"]
-        token, secret = ApiToken.objects.issue(self.player, name)
-        return Response({**TokenSerializer(token).data, "token": secret}, status=201)
+        return Response(present_new_token(*credentials.issue_token(self.player, name)), status=201)
 
 
 class OneToken(PlayerView):
     @extend_schema(operation_id="revoke_token", responses={204: None})
     def delete(self, request: Request, token_id: str) -> Response:
         """Revoke a token at once."""
-        deleted, _by_model = self.player.api_tokens.filter(pk=token_id).delete()
-        if not deleted:
-            raise NotFound(_("There is no such token."))
+        credentials.revoke_token(self.player, token_id)
+        return Response(status=204)
+
+
+class SeatLinks(PlayerView):
+    @extend_schema(operation_id="revoke_seat_links", responses={204: None})
+    def delete(self, request: Request) -> Response:
+        """Revoke the links in all mail so far, my wards' too. Later mail has new ones."""
+        revoke_links(self.player)
+        return Response(status=204)
+
+
+class Sessions(PlayerView):
+    @extend_schema(operation_id="end_sessions", responses={204: None})
+    def delete(self, request: Request) -> Response:
+        """Sign me out of every browser."""
+        credentials.end_sessions(self.player)
         return Response(status=204)

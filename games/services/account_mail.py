@@ -23,7 +23,7 @@ class Topic(StrEnum):
 
 def write_to(address: str, topic: Topic, player: User | None = None, **facts: str) -> None:
     """Queue a mail to an address. Its fate shows on the account of `player`."""
-    language = player.language if player else translation.get_language()
+    language = translation.get_language()  # for when there is no player to go by
     tell(player, EventKind.ACCOUNT, address=address, topic=topic, language=language, **facts)
 
 

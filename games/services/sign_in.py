@@ -1,24 +1,34 @@
 """From a mail address to an account, old or new. Nothing here shows which of the two it is."""
 
 from typing import Any
+from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.db import IntegrityError, transaction
+from django.urls import Resolver404, resolve
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from games.models import Game
 from games.services.account_mail import Topic, write_to
 from games.services.attempts import CODE_MAILS
 from games.services.codes import new_code, using_code
 from games.services.errors import Conflict, Forbidden, Invalid
+from games.services.invitations import is_invited
 
 
 def admits(invitation: str) -> bool:
-    return False
+    """Whether this is the link to a game with an open seat. Its id cannot be guessed."""
+    try:
+        page = resolve(urlsplit(invitation).path)
+    except (Resolver404, ValueError):
+        return False
+    game_id = page.kwargs["game_id"] if page.view_name == "web:table" else ""
+    return Game.objects.open_to_join().filter(pk=game_id).exists()
 
 
 def may_sign_up(address: str, invitation: str = "") -> bool:
-    return settings.MADN_SIGNUP == "open" or admits(invitation)
+    return settings.MADN_SIGNUP == "open" or is_invited(address) or admits(invitation)
 
 
 def send_code(address: str, client: str, invitation: str = "") -> None:

@@ -97,7 +97,9 @@ class ConfirmSignUp(Step):
         return CodeAndNameForm if is_taken else CodeForm
 
     def get_context_data(self, **kwargs: Any) -> Any:
-        return super().get_context_data(email=self.pending["email"], **kwargs)
+        return super().get_context_data(
+            email=self.pending["email"], name=self.pending["name"], **kwargs
+        )
 
     def form_valid(self, form: CodeForm) -> HttpResponse:
         with refusals_on(form):

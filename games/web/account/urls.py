@@ -1,5 +1,23 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from games.web.account import access, family, mail, privacy, settings
 
 app_name = "account"
 
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("", settings.my_settings, name="settings"),
+    path("mail/", mail.mail, name="mail"),
+    path("mail/confirm/", mail.confirm_address, name="confirm_address"),
+    path("mail/primary/", mail.make_primary, name="make_primary"),
+    path("mail/remove/", mail.remove_address, name="remove_address"),
+    path("family/", family.family, name="family"),
+    path("family/<slug:player_id>/", family.ward, name="ward"),
+    path("family/<slug:player_id>/sign-out/", family.sign_ward_out, name="sign_ward_out"),
+    path("access/", access.access, name="access"),
+    path("access/password/remove/", access.remove_password, name="remove_password"),
+    path("access/links/revoke/", access.revoke_seat_links, name="revoke_links"),
+    path("access/sessions/end/", access.sign_out_elsewhere, name="sign_out_elsewhere"),
+    path("access/tokens/<slug:token_id>/revoke/", access.revoke_token, name="revoke_token"),
+    path("data/", privacy.my_data, name="privacy"),
+    path("data/download/", privacy.download, name="download"),
+]

@@ -1,0 +1,98 @@
+"""From nothing to a token, by way of a mailed code."""
+
+from typing import Any
+
+from django.conf import settings
+from django.utils import translation
+from django.utils.translation import gettext as _
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from accounts.clients import client_of
+from accounts.models.code import CODE_LIFETIME
+from games.api.addresses import AddressField, CodeSentSerializer
+from games.api.fields import RefusesUnknownKeys
+from games.api.me import MeSerializer
+from games.api.schema import refusals
+from games.api.tokens import NewTokenSerializer, present_new_token
+from games.services import credentials, sign_in
+from games.services.errors import Forbidden
+
+
+class SignInSerializer(RefusesUnknownKeys):
+    email = AddressField()
+    invitation = serializers.CharField(
+        default="", max_length=500, help_text="A game's invitation link, on a private server."
+    )
+
+
+class RedeemSerializer(SignInSerializer):
+    code = serializers.CharField(max_length=40)
+    token_name = serializers.CharField(default="sign-in", max_length=60)
+    name = serializers.CharField(required=False, help_text="Needed for a new account.")
+    language = serializers.ChoiceField(
+        settings.LANGUAGES, required=False, help_text="For a new account."
+    )
+    time_zone = serializers.CharField(required=False, help_text="For a new account.")
+    is_bot = serializers.BooleanField(required=False, help_text="For a new account.")
+
+
+class SignedInSerializer(NewTokenSerializer):
+    me = MeSerializer(read_only=True)
+
+    class Meta(NewTokenSerializer.Meta):
+        fields = [*NewTokenSerializer.Meta.fields, "me"]
+
+
+class ForAnyone(APIView):
+    authentication_classes = []
+    permission_classes = []
+
+    def finalize_response(self, *args: Any, **kwargs: Any) -> Response:
+        response = super().finalize_response(*args, **kwargs)
+        response["Cache-Control"] = "no-store"
+        return response
+
+
+class SendCode(ForAnyone):
+    @extend_schema(
+        operation_id="send_sign_in_code",
+        request=SignInSerializer,
+        responses={202: CodeSentSerializer},
+    )
+    def post(self, request: Request) -> Response:
+        """Mail a code, to sign in or to sign up. The answer is the same for every address."""
+        asked = SignInSerializer.read(request.data)
+        sign_in.send_code(asked["email"], client_of(request), asked["invitation"])
+        return Response({"expires_in": CODE_LIFETIME.seconds}, status=202)
+
+
+class RedeemCode(ForAnyone):
+    @extend_schema(
+        operation_id="sign_in",
+        request=RedeemSerializer,
+        responses={
+            201: SignedInSerializer,
+            **refusals(
+                s400="invalid wrong_code name_needed",
+                s403="forbidden signup_closed",
+                s409="name_taken",
+            ),
+        },
+    )
+    def post(self, request: Request) -> Response:
+        """Trade the code for a token, and make the account if the address has none.
+
+        A code that was right stays good when the name is refused. An account that has all the
+        tokens it may have loses the one that has not been used for longest.
+        """
+        asked = {"language": translation.get_language(), **RedeemSerializer.read(request.data)}
+        address, token_name = asked.pop("email"), asked.pop("token_name")
+        player = sign_in.redeem_code(address, client=client_of(request), **asked)
+        if not player.may_play:
+            raise Forbidden(_("This account is suspended."))
+        token = present_new_token(*credentials.issue_token(player, token_name, make_room=True))
+        return Response({**token, "me": MeSerializer(player).data}, status=201)

@@ -1,0 +1,52 @@
+"""Players whom I look after, and whose mail comes to me."""
+
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from games.api.base import PlayerView
+from games.api.me import MeSerializer
+from games.api.schema import refusals
+from games.api.tokens import NewTokenSerializer, TokenSerializer, present_new_token
+from games.services import credentials, wards
+from games.services.preferences import change_preferences
+
+
+class Wards(PlayerView):
+    @extend_schema(operation_id="list_wards", responses=MeSerializer(many=True))
+    def get(self, request: Request) -> Response:
+        """The players without an address of their own whose mail comes to me."""
+        page = self.page(self.player.wards.all())
+        return self.get_paginated_response(MeSerializer(page, many=True).data)
+
+    @extend_schema(
+        operation_id="add_ward",
+        request=MeSerializer,
+        responses={201: MeSerializer, **refusals(s409="too_many_wards")},
+    )
+    def post(self, request: Request) -> Response:
+        """Add a child, or somebody who shares my mailbox. They start with my preferences."""
+        ward = wards.add_ward(self.player, **MeSerializer.read(request.data))
+        return Response(MeSerializer(ward).data, status=201)
+
+
+class OneWard(PlayerView):
+    @extend_schema(operation_id="change_ward", request=MeSerializer, responses=MeSerializer)
+    def patch(self, request: Request, player_id: str) -> Response:
+        """Change a ward's name or preferences."""
+        ward = wards.ward_in_good_standing(self.player, player_id)
+        change_preferences(ward, **MeSerializer.read(request.data, partial=True))
+        return Response(MeSerializer(ward).data)
+
+
+class WardTokens(PlayerView):
+    @extend_schema(
+        operation_id="create_ward_token",
+        request=TokenSerializer,
+        responses={201: NewTokenSerializer, **refusals(s409="too_many_tokens")},
+    )
+    def post(self, request: Request, player_id: str) -> Response:
+        """Make a token that acts as the ward, on every route."""
+        ward = wards.ward_in_good_standing(self.player, player_id)
+        token, secret = credentials.issue_token(ward, TokenSerializer.read(request.data)["name"])
+        return Response(present_new_token(token, secret), status=201)

@@ -1,0 +1,92 @@
+"""The keys to my account: password, browsers, the links in my mail, and API tokens."""
+
+from typing import Any
+
+from django import forms
+from django.contrib.auth import password_validation, update_session_auth_hash
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_POST
+
+from accounts.models import User
+from games.services import credentials, wards
+from games.services.seat_links import revoke_links
+from games.web.account.forms import Form, refusals_on
+from games.web.account.pages import done, for_players, posted
+
+_PAGE = "web:account:access"
+
+
+class PasswordForm(Form):
+    password = forms.CharField(
+        label=_("New password"),
+        help_text=_("At least 8 characters."),
+        max_length=200,
+        strip=False,
+        validators=[password_validation.validate_password],
+        widget=forms.PasswordInput({"autocomplete": "new-password"}),
+    )
+
+
+class TokenForm(Form):
+    name = forms.CharField(label=_("What is the token for?"), max_length=60)
+
+
+@sensitive_post_parameters()
+@for_players
+def access(request: HttpRequest, player: User) -> HttpResponse:
+    password_form = PasswordForm(posted(request, "set_password"))
+    if password_form.is_valid():
+        _set_password(request, player, password_form.cleaned_data["password"])
+        return done(request, _("The password is set."), _PAGE)
+
+    token_form, secret = TokenForm(posted(request, "new_token")), None
+    if token_form.is_valid():
+        with refusals_on(token_form):
+            # Shown in this very answer: a redirect would have to store the secret on the way.
+            secret = credentials.issue_token(player, token_form.cleaned_data["name"])[1]
+            token_form = TokenForm()
+    context: dict[str, Any] = {
+        "password_form": password_form,
+        "token_form": token_form,
+        "secret": secret,
+        "tokens": player.api_tokens.order_by("-created_at"),
+    }
+    return render(request, "account/access.html", context)
+
+
+@require_POST
+@for_players
+def remove_password(request: HttpRequest, player: User) -> HttpResponse:
+    _set_password(request, player, None)
+    return done(request, _("The password is removed."), _PAGE)
+
+
+@require_POST
+@for_players
+def revoke_token(request: HttpRequest, player: User, token_id: str) -> HttpResponse:
+    credentials.revoke_token(player, token_id)
+    return done(request, _("The token is revoked."), _PAGE)
+
+
+@require_POST
+@for_players
+def revoke_seat_links(request: HttpRequest, player: User) -> HttpResponse:
+    revoke_links(player)
+    return done(request, _("The old links no longer work. The next mail has a new one."), _PAGE)
+
+
+@require_POST
+@for_players
+def sign_out_elsewhere(request: HttpRequest, player: User) -> HttpResponse:
+    credentials.end_sessions(player)
+    update_session_auth_hash(request, player)
+    return done(request, _("You are signed out on all other devices."), _PAGE)
+
+
+def _set_password(request: HttpRequest, player: User, password: str | None) -> None:
+    wards.require_own_account(player)
+    credentials.set_password(player, password)
+    update_session_auth_hash(request, player)

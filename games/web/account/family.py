@@ -1,0 +1,61 @@
+"""The players whom I look after."""
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_POST
+
+from accounts.login_links import login_link
+from accounts.models import User
+from accounts.names import MAX_NAME_LENGTH
+from games.services import credentials, privacy, wards
+from games.services.seat_links import revoke_links
+from games.web.account.forms import Form, refusals_on
+from games.web.account.pages import done, for_players, posted
+from games.web.account.privacy import ErasureForm
+from games.web.account.settings import edit_settings
+
+_PAGE = "web:account:family"
+
+
+class WardForm(Form):
+    name = forms.CharField(
+        label=_("Name at the table"),
+        help_text=_("Everyone can see it. For a child, a nickname is best."),
+        max_length=MAX_NAME_LENGTH,
+    )
+
+
+@for_players
+def family(request: HttpRequest, player: User) -> HttpResponse:
+    wards.require_own_account(player)
+    form = WardForm(request.POST or None)
+    if form.is_valid():
+        with refusals_on(form):
+            added = wards.add_ward(player, form.cleaned_data["name"])
+            return done(request, _("%(name)s can play now.") % {"name": added}, _PAGE)
+    context = {"form": form, "wards": player.wards.order_by("name_key")}
+    return render(request, "account/family.html", context)
+
+
+@for_players
+def ward(request: HttpRequest, player: User, player_id: str) -> HttpResponse:
+    ward = wards.ward_in_good_standing(player, player_id)
+    erasure_form = ErasureForm(posted(request, "erase"), ward)
+    if erasure_form.is_valid():
+        with refusals_on(erasure_form):
+            privacy.erase_if_named(ward, erasure_form.cleaned_data["confirmation"])
+            return done(request, _("The account is erased."), _PAGE)
+    link = login_link(ward) if posted(request, "make_link") else None
+    context = {"erasure_form": erasure_form, "link": link}
+    return edit_settings(request, ward, "account/ward.html", context)
+
+
+@require_POST
+@for_players
+def sign_ward_out(request: HttpRequest, player: User, player_id: str) -> HttpResponse:
+    ward = wards.find_ward(player, player_id)
+    credentials.end_sessions(ward)
+    revoke_links(ward)
+    return done(request, _("%(name)s is signed out everywhere.") % {"name": ward}, _PAGE)

@@ -1,0 +1,76 @@
+"""My addresses, and what became of the mail to them."""
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from accounts.clients import client_of
+from accounts.models import User
+from games.services import addresses, own_addresses
+from games.services.errors import Invalid
+from games.web.account.forms import AddressField, CodeForm, Form, refusals_on
+from games.web.account.pages import done, for_players, posted
+
+MAILS_A_PAGE = 20
+_PAGE = "web:account:mail"
+_PENDING = "new_address"
+
+
+class AddressForm(Form):
+    email = AddressField()
+
+
+@for_players
+def mail(request: HttpRequest, player: User) -> HttpResponse:
+    form = AddressForm(posted(request, "send_code"))
+    if form.is_valid():
+        with refusals_on(form):
+            own_addresses.send_code(player, form.cleaned_data["email"], client_of(request))
+            request.session[_PENDING] = form.cleaned_data["email"]
+            return redirect("web:account:confirm_address")
+    bounces = {bounce.address: bounce for bounce in addresses.bounces_of(player)}
+    context = {
+        "form": form,
+        "addresses": [(own, bounces.get(own.email)) for own in own_addresses.addresses_of(player)],
+        "mails": Paginator(addresses.mail_to(player), MAILS_A_PAGE).get_page(
+            request.GET.get("page")
+        ),
+    }
+    return render(request, "account/mail.html", context)
+
+
+@for_players
+def confirm_address(request: HttpRequest, player: User) -> HttpResponse:
+    address = request.session.get(_PENDING)
+    if not address:
+        return redirect(_PAGE)
+    form = CodeForm(request.POST or None)
+    if form.is_valid():
+        with refusals_on(form):
+            own_addresses.confirm(player, address, form.cleaned_data["code"], client_of(request))
+            del request.session[_PENDING]
+            return done(request, _("The address is confirmed."), _PAGE)
+    return render(request, "account/confirm_address.html", {"form": form, "email": address})
+
+
+@require_POST
+@for_players
+def make_primary(request: HttpRequest, player: User) -> HttpResponse:
+    own_addresses.make_primary(player, _chosen_address(request))
+    return done(request, _("Saved."), _PAGE)
+
+
+@require_POST
+@for_players
+def remove_address(request: HttpRequest, player: User) -> HttpResponse:
+    own_addresses.remove(player, _chosen_address(request))
+    return done(request, _("The address is removed."), _PAGE)
+
+
+def _chosen_address(request: HttpRequest) -> str:
+    form = AddressForm(request.POST)
+    if not form.is_valid():
+        raise Invalid(_("You have no such address."))
+    return str(form.cleaned_data["email"])

@@ -1,0 +1,94 @@
+"""Name, language, time zone, when mail comes, and vacations: my own or a ward's."""
+
+from copy import copy
+from datetime import timedelta
+from typing import Any
+
+from django import forms
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import render
+from django.utils import timezone, translation
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import User
+from accounts.names import MAX_NAME_LENGTH
+from accounts.zones import zones_by_region
+from games.services import addresses, vacations
+from games.services.preferences import PREFERENCES, change_preferences
+from games.web.account.forms import Form, refusals_on
+from games.web.account.pages import done, for_players, posted
+
+
+def _time_field(**kwargs: Any) -> forms.TimeField:
+    return forms.TimeField(widget=forms.TimeInput({"type": "time"}, "%H:%M"), **kwargs)
+
+
+class PreferencesForm(Form):
+    name = forms.CharField(label=_("Name at the table"), max_length=MAX_NAME_LENGTH)
+    language = forms.ChoiceField(label=_("Language"), choices=settings.LANGUAGES)
+    time_zone = forms.ChoiceField(label=_("Time zone"))
+    on_leaderboard = forms.BooleanField(label=_("Show on the leaderboard"), required=False)
+    is_bot = forms.BooleanField(label=_("A program plays this account"), required=False)
+    mail_mode = forms.ChoiceField(
+        label=_("What should we send?"), choices=User.MailMode.choices, widget=forms.RadioSelect
+    )
+    digest_at = _time_field(label=_("The daily mail comes at"))
+    quiet_from = _time_field(label=_("Quiet from"), required=False)
+    quiet_until = _time_field(label=_("Quiet until"), required=False)
+
+    def __init__(self, data: Any, player: User) -> None:
+        super().__init__(data, initial={field: getattr(player, field) for field in PREFERENCES})
+        zone = self.fields["time_zone"]
+        assert isinstance(zone, forms.ChoiceField)
+        zone.choices = zones_by_region(including=player.time_zone)
+
+
+class VacationForm(Form):
+    last_day = forms.DateField(
+        label=_("Last day away"), widget=forms.DateInput({"type": "date"}, "%Y-%m-%d")
+    )
+
+
+@for_players
+def my_settings(request: HttpRequest, player: User) -> HttpResponse:
+    context = {"has_bounced": addresses.bounces_of(player).exists()}
+    response = edit_settings(request, player, "account/settings.html", context)
+    if isinstance(response, HttpResponseRedirect) and "save" in request.POST:
+        response.delete_cookie(settings.LANGUAGE_COOKIE_NAME)  # it would overrule the account
+    return response
+
+
+def edit_settings(
+    request: HttpRequest, player: User, template: str, context: dict[str, Any]
+) -> HttpResponse:
+    form = PreferencesForm(posted(request, "save"), player)
+    if form.is_valid():
+        with refusals_on(form):
+            # On a copy, so that a refused name does not show on the page as if it were stored.
+            change_preferences(copy(player), **form.cleaned_data)
+            if player == request.user:
+                translation.activate(form.cleaned_data["language"])
+            return done(request, _("Saved."), request.path)
+
+    vacation_form = VacationForm(posted(request, "leave"))
+    if vacation_form.is_valid():
+        with refusals_on(vacation_form):
+            until = vacations.end_of_day(player, vacation_form.cleaned_data["last_day"])
+            vacations.go_on_vacation(player, until)
+            return done(request, _("The clocks are stopped. Have a good time!"), request.path)
+    if posted(request, "come_back"):
+        vacations.end_vacation(player)
+        return done(request, _("The clocks are running again."), request.path)
+
+    vacation = vacations.current_vacation(player)
+    context = context | {
+        "player": player,
+        "form": form,
+        "vacation_form": vacation_form,
+        # A vacation that was booked by its last day ends at the midnight after it.
+        "last_day": vacation
+        and timezone.localdate(vacation.ends_at - timedelta(seconds=1), player.zone),
+        "days_left": vacations.budget_left(player).days,
+    }
+    return render(request, template, context)

@@ -1,0 +1,128 @@
+import pytest
+from django.test import Client
+
+from accounts.models import User
+from games.services import credentials, lobby
+from tests.accounts.visitors import CODE, mailed_code, signed_in, without
+from tests.mail.sent import deliver
+
+ADA, MIA = "ada@example.org", "mia@example.org"
+LOGIN, SIGNUP = "/accounts/login/", "/accounts/signup/"
+
+
+def sign_up(client, name, address, query="", **fields):
+    return client.post(SIGNUP + query, {"name": name, "email": address, **fields}).url
+
+
+def test_signing_in_by_code_leads_to_where_one_wanted_to_go(client, ada):
+    login = client.get("/account/mail/").url
+    code_page = client.post(login, {"login": "Ada@example.org"}).url
+    code = mailed_code(ADA)
+    assert "This code is wrong" in client.post(code_page, {"code": "BBBB-BBBB"}).text
+    assert signed_in(client) is None
+    assert client.post(code_page, {"code": code.lower()}).url == "/account/mail/"
+    assert signed_in(client) == ada
+    assert ADA not in str(dict(client.session))
+
+
+def test_a_code_is_used_up_by_wrong_guesses(client, ada):
+    code_page = client.post(LOGIN, {"login": ADA}).url
+    for _ in range(5):
+        client.post(code_page, {"code": "BBBB-BBBB"})
+    assert client.post(code_page, {"code": mailed_code(ADA)}).url == LOGIN
+    assert signed_in(client) is None
+
+
+def test_signing_in_by_password(client, ada):
+    credentials.set_password(ada, "red one, red two")
+    assert "do not go together" in client.post(LOGIN, {"login": ADA, "password": "no"}).text
+    assert client.post(LOGIN, {"login": ADA, "password": "red one, red two"}).url == "/"
+    assert signed_in(client) == ada
+    client.get("/accounts/logout/")
+    assert signed_in(client) == ada
+    client.post("/accounts/logout/")
+    assert signed_in(client) is None
+
+
+def test_signing_in_leads_to_no_other_site(client, ada):
+    credentials.set_password(ada, "red one, red two")
+    form = {"login": ADA, "password": "red one, red two", "next": "https://example.com/"}
+    assert client.post(LOGIN, form).url == "/"
+
+
+@pytest.mark.parametrize("signup", ["open", "invite"])
+@pytest.mark.parametrize(
+    ("page", "field", "form"),
+    [(LOGIN, "login", {}), (LOGIN, "login", {"password": "no"}), (SIGNUP, "email", {"name": "Jo"})],
+)
+def test_pages_do_not_tell_who_has_an_account(ada, settings, signup, page, field, form):
+    settings.MADN_SIGNUP = signup
+
+    def seen(address):
+        client = Client()
+        first = client.post(page, {field: address, **form}, follow=True)
+        second = client.post(first.request["PATH_INFO"], {"code": "BBBB-BBBB"})
+        return first.redirect_chain, without(first.text, address), without(second.text, address)
+
+    assert seen(ADA) == seen(MIA)
+    assert User.objects.get() == ada
+
+
+def test_an_address_without_an_account_is_told_so_by_mail(client, db):
+    client.post(LOGIN, {"login": MIA})
+    [mail] = deliver(MIA)
+    assert "http://cards.example.org/accounts/signup/" in mail.body
+    assert not CODE.search(mail.body)
+
+
+@pytest.mark.parametrize(
+    ("language", "reported", "stored"),
+    [("en", "Asia/Tokyo", "Asia/Tokyo"), ("de", "", "Europe/Berlin"), ("en", "../x", "UTC")],
+)
+def test_signing_up(db, language, reported, stored):
+    client = Client(headers={"Accept-Language": language})
+    code_page = sign_up(client, " Jörg ", MIA, "?next=/account/", time_zone=reported)
+    assert client.post(code_page, {"code": mailed_code(MIA)}).url == "/account/"
+    player = signed_in(client)
+    assert (player.name, player.language, player.time_zone) == ("Jörg", language, stored)
+    assert player.addresses() == [MIA]
+    assert not player.has_usable_password()
+
+
+def test_a_name_is_taken_whatever_its_case(client, db):
+    User.objects.create_user("Jörg Weiß")
+    assert "This name is taken." in client.post(SIGNUP, {"name": "JÖRG WEISS", "email": MIA}).text
+
+
+def test_a_name_taken_while_the_code_was_on_its_way_can_be_changed(client, db):
+    code_page, code = sign_up(client, "Mia", MIA), mailed_code(MIA)
+    User.objects.create_user("mia")
+    assert "Mia was taken just now" in client.post(code_page, {"code": code}).text
+    client.post(code_page, {"code": code, "name": "Mia B."})
+    assert signed_in(client).name == "Mia B."
+
+
+def test_signing_up_again_signs_in(client, ada):
+    client.post(sign_up(client, "Ada L.", ADA), {"code": mailed_code(ADA)})
+    assert signed_in(client) == User.objects.get() == ada
+
+
+def test_a_squatter_neither_blocks_nor_captures_an_address(db):
+    squatter, owner = Client(), Client()
+    code_page = sign_up(squatter, "Mia", MIA)
+    squatters_code = mailed_code(MIA)  # which only the owner gets to see
+
+    owner.post(sign_up(owner, "Mia", MIA), {"code": squatters_code})
+    assert signed_in(owner).addresses() == [MIA]
+    squatter.post(code_page, {"code": "BBBB-BBBB", "name": "Eve"})
+    assert signed_in(squatter) is None
+    assert User.objects.count() == 1
+
+
+def test_a_private_server_admits_the_holder_of_an_invitation_link(client, ada, settings):
+    settings.MADN_SIGNUP = "invite"
+    table = f"/games/{lobby.create_game(ada, [lobby.OpenSeat()]).pk}/"
+    assert "private server" in client.get(SIGNUP).text
+    assert "private server" not in client.get(SIGNUP, {"next": table}).text
+    code_page = sign_up(client, "Mia", MIA, f"?next={table}")
+    assert client.post(code_page, {"code": mailed_code(MIA)}).url == table

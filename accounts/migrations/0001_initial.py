@@ -114,6 +114,7 @@ class Migration(migrations.Migration):
                     "quiet_until",
                     models.TimeField(blank=True, null=True, verbose_name="quiet until"),
                 ),
+                ("mail_bounces", models.BooleanField(default=False, editable=False)),
                 (
                     "on_leaderboard",
                     models.BooleanField(default=True, verbose_name="shown on the leaderboard"),
@@ -129,6 +130,7 @@ class Migration(migrations.Migration):
                 ("is_bot", models.BooleanField(default=False, verbose_name="played by a program")),
                 ("is_active", models.BooleanField(default=True, verbose_name="active")),
                 ("is_staff", models.BooleanField(default=False, verbose_name="may use the admin")),
+                ("sign_outs", models.PositiveIntegerField(default=0, editable=False)),
                 (
                     "created_at",
                     models.DateTimeField(

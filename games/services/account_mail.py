@@ -1,6 +1,7 @@
 """Mail about an account, as opposed to mail about a game."""
 
 from enum import StrEnum
+from typing import Any
 
 from django.utils import translation
 
@@ -21,13 +22,13 @@ class Topic(StrEnum):
     WARD_LEFT = "ward_left"
 
 
-def write_to(address: str, topic: Topic, player: User | None = None, **facts: str) -> None:
+def write_to(address: str, topic: Topic, player: User | None = None, **facts: Any) -> None:
     """Queue a mail to an address. Its fate shows on the account of `player`."""
     language = translation.get_language()  # for when there is no player to go by
     tell(player, EventKind.ACCOUNT, address=address, topic=topic, language=language, **facts)
 
 
-def notify(player: User, topic: Topic, **facts: str) -> None:
+def notify(player: User, topic: Topic, **facts: Any) -> None:
     """Tell a player of a change that an intruder might have made."""
     for address in player.addresses()[:1]:
         write_to(address, topic, player, **facts)

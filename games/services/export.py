@@ -89,7 +89,7 @@ def _about(player: User) -> dict[str, Any]:
     # Mail may have gone to a guardian or come from a stranger, and servers' errors quote addresses.
     for row in (*sections["deliveries"], *sections["replies"]):
         if row["address"].lower() not in own:
-            row |= dict.fromkeys(row.keys() & {"address", "detail"})
+            row.update(dict.fromkeys(row.keys() & {"address", "detail"}))
     account = {
         "player_id": player.public_id,
         "guardian": player.guardian.name if player.guardian else None,

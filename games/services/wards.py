@@ -23,7 +23,8 @@ def add_ward(guardian: User, name: str, **preferences: Any) -> User:
     if settings.MADN_RATE_LIMITS and guardian.wards.count() >= MAX_WARDS:
         detail = _("An account can look after %(count)d players.") % {"count": MAX_WARDS}
         raise Conflict(detail, "too_many_wards")
-    usual = {field: getattr(guardian, field) for field in _INHERITED} | {"on_leaderboard": False}
+    usual: dict[str, Any] = {field: getattr(guardian, field) for field in _INHERITED}
+    usual["on_leaderboard"] = False
     try:
         return User.objects.create_user(name, guardian=guardian, **usual | preferences)
     except IntegrityError:

@@ -86,7 +86,7 @@ class ConfirmSignUp(Step):
     template_name = "account/confirm_signup.html"
 
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
-        self.pending = request.session.get(_PENDING)
+        self.pending: dict[str, str] = request.session.get(_PENDING, {})
         if not self.pending:
             return redirect(self.passthrough_next_url(reverse("account_signup")))
         response: HttpResponseBase = super().dispatch(request, *args, **kwargs)

@@ -237,6 +237,21 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/NewGameRequest'
+            examples:
+              AgainstABot:
+                value:
+                  opponents:
+                  - bot: steady
+                summary: Against a bot
+              AFriendAndAnOpenSeat,PlayingOnForPlaces:
+                value:
+                  opponents:
+                  - player: Ben
+                  - open: true
+                  rules:
+                    play_on: true
+                  turn_seconds: 86400
+                summary: A friend and an open seat, playing on for places
         required: true
       security:
       - token: []

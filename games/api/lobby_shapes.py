@@ -4,11 +4,13 @@ from typing import Any
 
 from django.conf import settings
 from django.utils.translation import gettext as _
+from drf_spectacular.utils import extend_schema_serializer
 from rest_framework import serializers
 
 from accounts.models import User
 from accounts.names import validate_name
 from accounts.zones import validate_time_zone
+from games.api import examples
 from games.api.fields import RefusesUnknownKeys, Shape, enum_field
 from games.api.game_shapes import RulesSerializer
 from games.bots.roster import Bot
@@ -62,6 +64,7 @@ def _player_named(name: str) -> User:
     return player
 
 
+@extend_schema_serializer(examples=examples.NEW_GAMES)
 class NewGameSerializer(RefusesUnknownKeys):
     opponents = serializers.ListField(
         child=OpponentSerializer(), min_length=1, max_length=MAX_PLAYERS - 1

@@ -69,10 +69,11 @@ class Board:
         if self.is_on_turn:
             yield from self._choices()
         if self.shows_cards and self.game.has_ended:
-            yield Replies(
-                self.token, {pgettext("command", "rematch"): _("Play again with the same people")}
-            )
-        yield Button(_("Open the table"), seat_url(self.seat))
+            yield Heading(_("Another game?"))
+            word = pgettext("command", "rematch")
+            yield Replies(self.token, {word: _("Reply with this word to play again.")})
+        if self.seat.owner:
+            yield Button(_("Open the table"), seat_url(self.seat))
         if self.is_on_turn and not self.one_of_many:
             yield SmallPrint(
                 _(

@@ -9,15 +9,16 @@ from django.utils.translation import gettext as _
 
 from games.bots import steady
 from games.engine.actions import Action, Discard, Draw, Take
-from games.engine.cards import Card
+from games.engine.cards import Card, Cards
 from games.engine.table import Phase
 from games.engine.view import View
+from games.mail.drawings import Face
 from games.mail.tokens import mailto
 from games.wording.cards import card_name
 from games.wording.commands import as_command
-from games.wording.plans import word_plan
+from games.wording.plans import plan_steps
 
-MOST_LAYS = 4
+MOST_LAYS = 3
 
 Plan = tuple[Action, ...]  # draws that it leaves out come from the stock
 
@@ -27,8 +28,11 @@ def plans_for(view: View) -> list[Plan]:
         return []
     if view.turn.phase is Phase.DISCARD:
         return [(Discard(card),) for card in steady.ranked_discards(view)]
+    best_use: dict[Cards, Plan] = {}
+    for plan in steady.ranked_lays(view):
+        best_use.setdefault(tuple(sorted(card for action in plan for card in action.cards)), plan)
     plans: list[Plan] = []
-    for lay in steady.ranked_lays(view)[:MOST_LAYS]:
+    for lay in list(best_use.values())[:MOST_LAYS]:
         after = _after(view, lay)
         if after.turn and steady.wants_top_discard(after):
             plans.append((*lay, Take()))
@@ -43,13 +47,27 @@ def plans_for(view: View) -> list[Plan]:
 
 @dataclass(frozen=True)
 class Choice:
+    token: str
     number: int
-    label: str
-    url: str
-    # With a card to spare, the same choice can end the turn in one reply.
-    whole_turn: str = ""
-    whole_turn_label: str = ""
-    whole_turn_url: str = ""
+    faces: Sequence[Face]  # the cards that leave the hand
+    steps: Sequence[str]
+    spare: Card | None  # discarding it as well ends the turn in one reply
+
+    @property
+    def url(self) -> str:
+        return mailto(self.token, str(self.number))
+
+    @property
+    def whole_turn(self) -> str:
+        return f"{self.number}, {as_command([Discard(self.spare)])}" if self.spare else ""
+
+    @property
+    def whole_turn_url(self) -> str:
+        return mailto(self.token, self.whole_turn)
+
+    @property
+    def whole_turn_label(self) -> str:
+        return _("… and discard %(card)s") % {"card": card_name(self.spare)} if self.spare else ""
 
 
 @dataclass(frozen=True)
@@ -62,17 +80,12 @@ class Choices:
 
     def __iter__(self) -> Iterator[Choice]:
         for number, plan in enumerate(self.plans, start=1):
-            label = str(capfirst(word_plan(self.view, plan, self.names)))
-            url = mailto(self.token, str(number))
-            if spare := spare_card(self.view, plan):
-                command = f"{number}, {as_command([Discard(spare)])}"
-                ending = _("… and discard %(card)s") % {"card": card_name(spare)}
-                yield Choice(number, label, url, command, ending, mailto(self.token, command))
-            else:
-                yield Choice(number, label, url)
+            faces = [Face(card) for action in plan for card in action.cards]
+            steps = plan_steps(self.view, plan, self.names)
+            yield Choice(self.token, number, faces, steps, spare_card(self.view, plan))
 
     def as_text(self) -> str:
-        return "\n".join(f"  ({choice.number}) {choice.label}" for choice in self)
+        return "\n".join(f"  ({c.number}) {capfirst(' – '.join(c.steps))}" for c in self)
 
 
 def spare_card(view: View, plan: Plan) -> Card | None:

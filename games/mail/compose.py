@@ -32,7 +32,7 @@ def compose(delivery: Delivery, letter: Letter) -> EmailMultiAlternatives:
     subject = " ".join(subject.split())
     blocks = list(_blocks(letter))
     footer = way_out(delivery)
-    parts = [MASTHEAD, *(block.as_text() for block in blocks)]
+    parts = [MASTHEAD, *filter(None, (block.as_text() for block in blocks))]
     text = "\n\n".join([*parts, f"-- \n{footer.as_text()}"] if footer else parts)
     html = render_to_string(
         "mail/letter.html",
@@ -69,7 +69,7 @@ def _headers(delivery: Delivery, letter: Letter) -> dict[str, str]:
         "Message-ID": message_id(delivery.key),
         "Auto-Submitted": "auto-replied" if event.kind == EventKind.ANSWER else "auto-generated",
         "X-Auto-Response-Suppress": "OOF, AutoReply",  # Exchange ignores Auto-Submitted
-        "Content-Language": get_language(),
+        "Content-Language": get_language() or settings.LANGUAGE_CODE,
     }
     if event.kind == EventKind.ACCOUNT:
         return headers

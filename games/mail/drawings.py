@@ -64,6 +64,13 @@ class Hand:
         return "  " + ", ".join(map(str, self.faces))
 
 
+class Picture(Hand):
+    """Cards that only adorn a mail."""
+
+    def as_text(self) -> str:
+        return ""
+
+
 @dataclass(frozen=True)
 class DrawnRow:
     row: Row
@@ -121,7 +128,7 @@ class Piles:
     def discard(self) -> str:
         if self.top is None:
             return _("The discard pile is empty.")
-        return _("On top of the discard pile: %(card)s") % {"card": self.top}
+        return _("Discard pile: %(card)s") % {"card": self.top}
 
     @property
     def stock(self) -> str:

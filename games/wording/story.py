@@ -60,11 +60,19 @@ def word_move(move: Move, names: Mapping[int, str]) -> str:
 
 
 def _deeds(moves: Iterable[Move], names: Mapping[int, str]) -> Iterable[str]:
-    for are_draws, run in groupby(moves, key=lambda move: isinstance(move.action, Draw)):
-        if are_draws:
+    for kind, run in groupby(moves, key=_kind):
+        if kind is Draw:
             yield _word_draws(list(run))
+        elif kind is Play:
+            cards = [card for move in run for card in move.action.cards]
+            yield _("laid %(cards)s") % {"cards": all_of(map(card_name, cards))}
         else:
             yield from (word_move(move, names) for move in run)
+
+
+def _kind(move: Move) -> type | None:
+    """Moves of a kind are told together, but a super joker needs its row named."""
+    return None if move.action.cards == (Card.SJ,) else type(move.action)
 
 
 def _word_draws(draws: list[Move]) -> str:

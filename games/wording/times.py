@@ -10,7 +10,11 @@ from django.utils.translation import pgettext
 
 def word_moment(moment: datetime) -> str:
     """Return "Thursday 7 January, 13:00 CET"."""
-    return format_date(timezone.localtime(moment), pgettext("date format", "l j F, H:i T"))
+    local = timezone.localtime(moment)
+    zone = local.tzname() or ""
+    zones = {"CET": pgettext("time zone", "CET"), "CEST": pgettext("time zone", "CEST")}
+    when = format_date(local, pgettext("date format", "l j F, H:i"))
+    return f"{when} {zones.get(zone, zone)}"
 
 
 def word_duration(seconds: int) -> str:

@@ -40,8 +40,9 @@ def test_each_part_is_enough_to_play_from(clock, ada, ben):
         assert "Please move by Thursday 7 January, 12:00 UTC." in part
         assert "Be the first to build a row" in part
         assert "blocked with green 4" in part
-        assert "On top of the discard pile: red 5" in part
-        assert "Lay red 3 and red 4, take red 5 from the discard pile, draw 2 cards" in part
+        assert "Discard pile: red 5" in part
+        assert "Lay red 3 and red 4" in part
+        assert "take red 5 from the discard pile and draw 2 cards" in part.lower()
     assert "Yellow: 1 2 joker (blocked with green 4)" in sent.body
     assert "Red: 1 joker (next: 3)" in sent.body
     assert "red 3, red 4, yellow 1, green 5, blue 2, super joker" in sent.body
@@ -52,8 +53,8 @@ def test_each_part_is_enough_to_play_from(clock, ada, ben):
 
 def test_german_spells_colours_out_and_uses_the_players_zone(clock, lena, ben):
     _, sent = turn_mail(lena, ben)
-    assert "Du hast Zeit bis Donnerstag, 7. Januar, 13:00 Uhr" in sent.body
-    assert "(1) Rot 3 und Rot 4 legen, 3 Karten ziehen" in sent.body
+    assert "Du hast Zeit bis Donnerstag, 7. Januar, 13:00 Uhr MEZ." in sent.body
+    assert "(1) Rot 3 und Rot 4 legen – 3 Karten ziehen" in sent.body
     assert not re.search(r"\b[RYGB][1-6J]\b", sent.body + unescape(html_of(sent)))
 
 
@@ -84,7 +85,7 @@ def test_after_drawing_every_discard_is_offered(ada, ben):
 
 def test_a_winning_lay_comes_first(ada, ben):
     _, sent = turn_mail(ada, ben, "R6 Y1 G5 B2 B3 B4 | R1 R2 R3 R4 R5", "G3 B3 B1 B4 Y2 Y6")
-    assert "(1) Lay red 6, and your row is complete!" in sent.body
+    assert "(1) Lay red 6 – that completes your row!" in sent.body
 
 
 @pytest.mark.parametrize("players", [2, 4])

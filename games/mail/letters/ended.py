@@ -20,7 +20,7 @@ def ended(delivery: Delivery) -> Letter | Postponed | None:
     if not seat.game.is_dealt:
         return cancelled(delivery)
     body = (Title(_headline(seat)), Board(seat, delivery.key))
-    return unless_answered(delivery, Letter(about(seat, _("Game over")), body))
+    return unless_answered(delivery, Letter(about(seat, _("Result")), body))
 
 
 def _headline(seat: Seat) -> str:

@@ -3,7 +3,9 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
+from games.engine.cards import Card
 from games.mail.blocks import Button, Items, Replies, SmallPrint, Title
+from games.mail.drawings import Picture
 from games.mail.holding import own_seat
 from games.mail.letter import Letter, writes
 from games.mail.links import invitation_url
@@ -13,6 +15,8 @@ from games.services import invitees
 from games.services.seat_links import seat_url
 from games.wording.players import seat_name
 from games.wording.times import word_moment
+
+_A_WHOLE_ROW = (Card.R1, Card.R2, Card.R3, Card.R4, Card.R5, Card.R6)
 
 
 @writes(EventKind.INVITED)
@@ -58,6 +62,7 @@ def _letter(seat: Seat, token: str, invitation: Invitation | None) -> Letter:
         f"{news}: Mensch ärgere Dich nicht",
         [
             Title(news),
+            Picture(_A_WHOLE_ROW),
             name and _("Hello %(name)s!") % {"name": name},
             None if is_rematch else about_the_game,
             Items(terms_of(seat)),

@@ -29,6 +29,11 @@ def has_blocked(player: User, other: User) -> bool:
     return player.blocks.filter(blocked=other).exists()
 
 
+def blocked_at(game: Game, player: User) -> User | None:
+    """Return somebody at this table whom the player has blocked."""
+    return User.objects.filter(seats__game=game, blocked_by__player=player).first()
+
+
 @transaction.atomic
 def _get_up(seat: Seat, player: User) -> None:
     game = lock_game(seat.game_id)

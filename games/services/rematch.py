@@ -9,6 +9,7 @@ from games.bots.roster import Bot
 from games.models import Game, Rematch, Seat
 from games.services import lobby
 from games.services.access import lock_game, lock_seat
+from games.services.blocks import blocked_at
 from games.services.errors import Conflict
 from games.services.stand_ins import STAND_IN_BOT
 
@@ -59,5 +60,5 @@ def _terms(game: Game) -> lobby.Terms:
 
 
 def _require_no_block(player: User, game: Game) -> None:
-    if block := player.blocks.filter(blocked__seats__game=game).first():
-        raise Conflict(_("You have blocked %(name)s.") % {"name": block.blocked}, "blocked")
+    if other := blocked_at(game, player):
+        raise Conflict(_("You have blocked %(name)s.") % {"name": other}, "blocked")

@@ -14,6 +14,7 @@ from accounts.models import User
 from games.models import MAX_COMMENT_LENGTH, Game, Message, Report, Seat
 from games.services import talk
 from games.services.errors import Invalid, OverQuota
+from games.services.moderation.talk import announce_report
 from games.services.rates import Rate
 from games.wording.players import seat_name
 
@@ -79,7 +80,9 @@ def _file(complaint: Complaint, copy: dict[str, Any], **about: Any) -> Report:
             return earlier
     if wait := RATE.count(reporter.pk):
         raise OverQuota(_("You have sent many reports. The moderators will read them."), wait)
-    return reporter.reports.create(copy=copy, **fields)
+    report = reporter.reports.create(copy=copy, **fields)
+    announce_report(report)
+    return report
 
 
 def _copy(

@@ -46,7 +46,7 @@ def standing_of(player: User) -> Standing | None:
     rating = Rating.objects.filter(player=player).first()
     if rating and leaderboard().filter(player=player).exists():
         return ranked([rating])[0]
-    return rating and Standing(rating, rank=None)
+    return Standing(rating, rank=None) if rating else None
 
 
 def results(player: User, viewer: User) -> QuerySet[Seat]:

@@ -6,7 +6,7 @@ from typing import Any
 from django import template
 
 from games.models import Seat
-from games.services import rematch, standings, talk
+from games.services import blocks, rematch, standings, talk
 from games.web.social.talk import talk_box
 from games.web.visits import Visit
 
@@ -46,6 +46,7 @@ def rematch_offer(visit: Visit) -> dict[str, Any]:
     return {
         "visit": visit,
         "change": standings.change_at(visit.seat),
+        "is_welcome": blocks.blocked_at(visit.game, visit.require_player()) is None,
         "asker": sequel and sequel.seat(1).owner,
         "is_in": sequel and talk.takes_part(sequel, visit.player),
     }

@@ -1,0 +1,122 @@
+from datetime import timedelta
+from functools import partial
+
+import pytest
+from django.db import transaction
+
+from accounts.models import User
+from games.bots.roster import Bot
+from games.engine.table import Rules
+from games.models import Game, Rating, RatingChange
+from games.services import progress, ratings, stand_ins
+from games.services.access import lock_game
+from tests.positions import position
+from tests.social.endings import finished
+from tests.tables import at_once, fresh, move, play_out, start_game, wait
+
+ABOUT_TO_WIN = "R6 | R1 R2 R3 R4 R5"
+
+
+def points():
+    return dict(Rating.objects.values_list("player__name", "points"))
+
+
+def test_a_resignation_counts_and_counts_once(game, ada, ben):
+    move(game, ben, "resign")
+    with transaction.atomic():
+        ratings.apply_result(lock_game(game.pk))
+
+    assert points() == {"Ada": 1058, "Ben": 953}
+    assert sorted(change.gain for change in RatingChange.objects.all()) == [-47, 58]
+
+
+def test_beating_a_stronger_player_earns_more(ada, ben):
+    finished(ada, ben)
+    upset = finished(ben, ada)
+    assert RatingChange.objects.get(seat=upset.seat(1)).gain > 58
+
+
+def test_those_who_share_a_place_fare_alike(ada, ben, lena):
+    game = start_game(ada, ben, lena, position=position(ABOUT_TO_WIN, "G1", "B1"))
+    move(game, ada, "play R6")
+    assert points()["Ben"] == points()["Lena"] < 1000 < points()["Ada"]
+
+
+def test_a_stalemate_is_a_draw(ada, ben):
+    game = start_game(ada, ben)
+    while seat := fresh(game).seat_on_turn:
+        move(game, seat.owner, "draw", "discard auto")
+    assert fresh(game).table.ending == "stalemate"
+    assert points()["Ada"] == points()["Ben"]
+
+
+def test_playing_on_is_rated_at_the_very_end_by_all_places(ada, ben, lena):
+    table = position(ABOUT_TO_WIN, "G1", "B1", rules=Rules(play_on=True))
+    game = start_game(ada, ben, lena, position=table, rules=table.table.rules)
+    move(game, ada, "play R6")
+    assert points() == {}
+    move(game, ben, "resign")
+    assert points()["Ada"] > points()["Lena"] > points()["Ben"]
+
+
+def hand_over(game, player):
+    stand_ins.hand_over(game.pk, player)
+
+
+def pose_as_program(game, player):
+    User.objects.filter(pk=player.pk).update(is_bot=True)
+
+
+def leave_the_leaderboard(game, player):
+    User.objects.filter(pk=player.pk).update(on_leaderboard=False)
+
+
+@pytest.mark.parametrize("dodge", [hand_over, pose_as_program, leave_the_leaderboard])
+def test_a_loss_cannot_be_dodged(ada, ben, dodge):
+    game = start_game(ada, ben, position=position(ABOUT_TO_WIN, "G1"))
+    dodge(game, ben)
+    assert ratings.is_rated(fresh(game))
+    move(game, ada, "play R6")
+    assert points() == {"Ada": 1058, "Ben": 953}
+
+
+def test_a_game_that_both_walk_away_from_is_rated(clock, game):
+    while not all(seat.stand_in or fresh(game).has_ended for seat in fresh(game).seat_list):
+        wait(clock, timedelta(days=3))
+    assert play_out(game).status == Game.Status.FINISHED
+    assert points().keys() == {"Ada", "Ben"}
+
+
+def test_erasing_the_loser_s_account_leaves_the_win(ada, ben):
+    game = start_game(ada, ben, position=position(ABOUT_TO_WIN, "G1"))
+    ben.delete()
+    move(game, ada, "play R6")
+    assert points() == {"Ada": 1058}
+
+
+def test_games_with_bots_or_programs_are_unrated(ada, ben, lena):
+    with_bot = start_game(ada, ben, Bot.EASY, position=position(ABOUT_TO_WIN, "G1", "B1"))
+    User.objects.filter(pk=lena.pk).update(is_bot=True)
+    with_program = start_game(ada, User.objects.get(pk=lena.pk))
+    User.objects.filter(pk=lena.pk).update(is_bot=False)
+
+    assert move(with_bot, ada, "play R6").has_ended
+    assert move(with_program, lena, "resign").has_ended
+    assert points() == {}
+
+
+def test_an_aborted_game_changes_no_rating(game):
+    with transaction.atomic():
+        progress.close(lock_game(game.pk), Game.Status.ABORTED)
+    assert points() == {}
+
+
+def test_games_that_end_at_once_all_count(committing_db, ada, ben, lena):
+    for earlier_games in (0, 4):  # the first round also races to make the rows
+        pairs = [(ada, ben), (ben, lena), (lena, ada), (ben, ada), (lena, ben), (ada, lena)]
+        at_once(*(partial(move, start_game(*pair), pair[1], "resign") for pair in pairs))
+        assert [rating.games for rating in Rating.objects.all()] == [earlier_games + 4] * 3
+
+    for rating in Rating.objects.all():
+        gains = [change.gain for change in rating.player.rating_changes.all()]
+        assert rating.points == 1000 + sum(gains)

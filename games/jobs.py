@@ -8,6 +8,8 @@ from dataclasses import dataclass
 
 from django.conf import settings
 
+from games.mail.inbound.handling import handle_due_replies
+from games.mail.inbound.imap import poll_mailbox
 from games.mail.send import send_due_mail
 from games.services.bot_turns import play_due_turns
 from games.services.moderation.suspensions import end_due_suspensions
@@ -29,6 +31,8 @@ def routines() -> dict[Job, Routine]:
     """Return the jobs in the order in which one hands work to the next."""
     every_sweep = settings.MADN_SWEEP_SECONDS
     return {
+        Job.MAILBOX: Routine(poll_mailbox, every_sweep),
+        Job.REPLIES: Routine(handle_due_replies, every_sweep, urgent=True),
         Job.CLOCKS: Routine(sweep, every_sweep),
         Job.SUSPENSIONS: Routine(end_due_suspensions, every_sweep),
         Job.BOTS: Routine(play_due_turns, every_sweep, urgent=True),

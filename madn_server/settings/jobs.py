@@ -7,7 +7,8 @@ MADN_SWEEP_SECONDS = number("MADN_SWEEP_SECONDS", 30)
 MADN_LEASE_SECONDS = number("MADN_LEASE_SECONDS", 120)
 # A longer gap between sweeps, or between readings of the mailbox, is credited to all clocks.
 MADN_OUTAGE_SECONDS = number("MADN_OUTAGE_SECONDS", max(600, 4 * MADN_SWEEP_SECONDS))
-MADN_KEEP_MAIL_DAYS = number("MADN_KEEP_MAIL_DAYS", 60)
+# The mailbox is read up to three days back, and only stored mail is known as a repeat.
+MADN_KEEP_MAIL_DAYS = number("MADN_KEEP_MAIL_DAYS", 60, minimum=4)
 
 CELERY_BROKER_URL = text("REDIS_URL")
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None

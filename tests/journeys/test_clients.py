@@ -38,6 +38,7 @@ def test_the_readmes_game(site):
     assert output.endswith("-: ok\n")
 
 
+@pytest.mark.slow
 def test_the_example_bot_plays_fifty_games_at_once_across_a_restart(site):
     """With the rate limits on. Its opponent answers one turn in each game, then resigns."""
     assert len(EXAMPLE.read_text().splitlines()) < 60
@@ -64,6 +65,7 @@ def test_the_example_bot_plays_fifty_games_at_once_across_a_restart(site):
     assert robo.look(whole)["status"] == "finished"
 
 
+@pytest.mark.slow
 def test_a_generated_client_plays_a_whole_game(site, monkeypatch):
     site.serve()
     token = site.adduser("Ada").token
@@ -97,6 +99,7 @@ def test_a_generated_client_plays_a_whole_game(site, monkeypatch):
     assert len(call("get_record", game.id).moves) == game.version
 
 
+@pytest.mark.slow
 def test_schemathesis_finds_no_server_error_and_no_mismatch(postgres, site):
     site.env["MADN_RATE_LIMITS"] = "off"
     site.serve()

@@ -1,6 +1,7 @@
 """A reply to a mail that went to a player."""
 
 from django.conf import settings
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts.models import User
@@ -59,7 +60,7 @@ class PlayerReader(Reader):
             "If it is yours, add it to your account at %(url)s and confirm it. "
             "Until then, reply from the address that got this mail."
         )
-        url = settings.MADN_BASE_URL + "/account/mail/"
+        url = settings.MADN_BASE_URL + reverse("web:account:mail")
         return Refuse(Reason.WRONG_SENDER, why % {"sender": self.mail.sender, "url": url})
 
     def _return_from_timeouts(self, answer: Answer) -> None:

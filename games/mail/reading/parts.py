@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from games.mail.reading.clauses import LETTERS
 from games.mail.reading.commands import Keyword, Rename, Request, Say, Vacation
 from games.mail.reading.suspicion import is_mistyped_verb, names_card
-from games.mail.reading.vocabulary import COURTESIES, KEYWORDS, VERBS, Role
+from games.mail.reading.vocabulary import COURTESIES, KEYWORDS, NOTHING_TO_LAY, VERBS, Role
 from games.mail.reading.words import Lexicon, Word, fold, read_words
 
 ALL_VERBS = VERBS | {Role.CHOOSE}
@@ -50,6 +50,8 @@ class Part:
     def is_move(self) -> bool:
         """Whether all its words belong to moves. "Player one" has such words, but says nothing."""
         roles = {word.role for word in self.meant}
+        if all(len(word.text) == 1 and word.number is None for word in self.meant):
+            return False  # an initial, or a kiss
         says_something = bool(roles & _TELLING) or roles == {Role.NUMBER}
         return not self.request and roles <= _OF_MOVES and says_something
 
@@ -122,6 +124,8 @@ def _with_keywords(part: Part) -> Iterator[Part]:
     first, *rest = part.words
     if keyword := _keyword(part.words):
         yield replace(part, words=[], request=keyword)
+    elif "_".join(_core(part.words)) in NOTHING_TO_LAY.split():
+        return
     elif first.text in _OPENING_ANSWERS:
         yield replace(part, words=[], request=_KEYWORDS[first.text,])
         yield replace(part, words=rest, request=_keyword(rest), opens_line=False)
@@ -130,6 +134,10 @@ def _with_keywords(part: Part) -> Iterator[Part]:
 
 
 def _keyword(words: list[Word]) -> Keyword | None:
-    pieces = [piece for word in words for piece in word.text.split()]
-    core = tuple(piece for piece in pieces if piece not in _COURTESIES)
-    return Keyword.YES if pieces in _GLADLY else _KEYWORDS.get(core)
+    is_glad = [word.text for word in words] in _GLADLY
+    return Keyword.YES if is_glad else _KEYWORDS.get(_core(words))
+
+
+def _core(words: list[Word]) -> tuple[str, ...]:
+    pieces = (piece for word in words for piece in word.text.split())
+    return tuple(piece for piece in pieces if piece not in _COURTESIES)

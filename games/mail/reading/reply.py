@@ -100,6 +100,9 @@ def _by_verb(words: list[Word]) -> Iterator[tuple[Role | None, list[Word], bool]
     places = [index for index, word in enumerate(words) if word.role in ALL_VERBS]
     if not places:
         yield None, words, False
+    elif words[0].role is Role.NUMBER and places[0] == 1 and len(words) > 2:  # "2 discard G5"
+        yield None, words[:1], False
+        yield from _by_verb(words[1:])
     elif places[0] and len(places) > 1 and places[-1] == len(words) - 1:
         for before, place in zip([-1, *places], places, strict=False):
             yield words[place].role, words[before + 1 : place], True

@@ -2,7 +2,15 @@
 
 from itertools import pairwise
 
-from games.mail.reading.vocabulary import COLOURS, EVERYDAY_VERBS, NO_TYPOS, VERBS, WORDS, Role
+from games.mail.reading.vocabulary import (
+    COLOURS,
+    EVERYDAY_VERBS,
+    NO_TYPOS,
+    SECOND_THOUGHTS,
+    VERBS,
+    WORDS,
+    Role,
+)
 from games.mail.reading.words import Word
 
 _EVERYDAY = frozenset(EVERYDAY_VERBS.split())
@@ -28,6 +36,8 @@ def names_card(words: list[Word]) -> bool:
 
 def looks_like_move(words: list[Word]) -> bool:
     """Judge one part of a line."""
+    if any(word.text in SECOND_THOUGHTS.split() for word in words):
+        return True
     about_game = any(word.role in GAME_WORDS for word in words)
     if any(word.role in VERBS and (about_game or word.text not in _EVERYDAY) for word in words):
         return True

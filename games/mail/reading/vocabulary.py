@@ -63,11 +63,12 @@ WORDS = {
     Role.JOKER: "joker jocker farbjoker farb_joker colour_joker color_joker",
     Role.SUPER_JOKER: "sj superjoker super_joker superjocker",
     Role.SEAT: "seat player platz spieler spielerin",
-    Role.OPTION: "number nummer nr option choice vorschlag moeglichkeit variante auswahl",
+    Role.OPTION: """number nummer nr option choice vorschlag moeglichkeit variante auswahl
+        wahl antwort answer""",
     Role.AUTO: "auto automatic automatically automatisch",
     Role.CARD: "card cards karte karten",
     Role.TIMES: "times mal x",
-    Role.DISCARD_PILE: """discard_pile the_discard top_discard the_top_card the_top_one ablage
+    Role.DISCARD_PILE: """discard_pile the_discard top_discard ablage
         ablagestapel ablage_stapel abwurfstapel offene offenen""",
     Role.STOCK: "stock deck draw_pile nachziehstapel ziehstapel talon verdeckte verdeckten",
     Role.SOME_PILE: "pile stapel",
@@ -84,7 +85,7 @@ WORDS = {
         take_it_easy good_luck have_fun play_well your_turn gruss gruesse liebe_gruesse lg vg mfg
         lieben_gruss viele_gruesse viele_liebe_gruesse beste_gruesse herzliche_gruesse
         schoene_gruesse mit_freundlichen_gruessen tschuess bis_bald bis_dann alles_liebe
-        viel_glueck viel_spass du_bist_dran pass_auf_dich_auf""",
+        viel_glueck viel_spass du_bist_dran pass_auf_dich_auf sent_from xx xxx""",
     Role.HEDGE: """not dont cant cannot wont never or if unless but maybe perhaps instead except
         wait oops nicht nie kein keine keinen oder wenn falls aber vielleicht statt anstatt doch
         ausser sondern halt moment""",
@@ -92,7 +93,8 @@ WORDS = {
         for row please pls now first also too just down top thanks thank_you ich moechte wuerde
         gern gerne der die das den dem ein eine einen einer einem mein meine meinen meiner meinem
         seine ihre sie mir von vom aus hin nach zu zur reihe farbreihe bitte jetzt nun zuerst erst
-        noch auch nur einfach oberste neue danke dankeschoen vielen_dank""",
+        noch auch nur einfach neue danke dankeschoen vielen_dank
+        top_card top_one oberste oberste_karte""",
 }
 
 COLOURS = {
@@ -125,6 +127,12 @@ SPELT_OUT = {
 # Verbs that also turn up in small talk: "Schönes Spiel!", "feel free to call".
 EVERYDAY_VERBS = """play playing lay put place build add spiel spiele spielen baue bauen setze
     setzen block sperre free take taking draw drawing pass skip drop throw passen"""
+
+# Said before drawing. Each is a whole part, since "I can't play R1" must not come to "R1".
+NOTHING_TO_LAY = """cant_play cannot_play play_nothing lay_nothing nothing_play kann_nicht
+    kann_nichts kann_nicht_legen kann_nichts_legen lege_nichts nichts_legen"""
+
+SECOND_THOUGHTS = "undo oops correction meant actually korrektur meinte stopp"
 
 # Names and words that are one letter away from a verb.
 NO_TYPOS = "drew tate tage fred lene passt plan sperry"

@@ -26,7 +26,7 @@ def is_unreachable(player: User) -> bool:
 def is_out_of_reach(seat: Seat) -> bool:
     """Whether mail fails to reach the seat's owner, or whoever is invited to it."""
     if seat.owner:
-        return is_unreachable(seat.owner)
+        return seat.owner.mail_bounces
     invitation = invitees.invitation_to(seat) if seat.status == Seat.Status.INVITED else None
     return invitation is not None and Bounce.objects.filter(address=invitation.address).exists()
 
@@ -72,10 +72,9 @@ def address_bounced(address: str, detail: str) -> None:
         assert invitation.seat is not None
         invitees.tell_sender_of_bounce(invitation.seat)
     for player in were_reached_there:
-        if reachable_addresses(player):
+        _review(player)
+        if not player.mail_bounces:
             _resend_turns(player)
-        else:
-            _tell_tables(player)
 
 
 @transaction.atomic
@@ -83,6 +82,7 @@ def reachable_again(address: str, *, answering: Seat | None = None) -> None:
     """Turn mail to an address on again. The game of `answering` gets its own mail anyway."""
     if Bounce.objects.filter(address=address.lower()).delete()[0]:
         for player in _players_at(address.lower()):
+            _review(player)
             _resend_turns(player, but=answering)
 
 
@@ -91,7 +91,22 @@ def address_confirmed(player: User, address: str) -> None:
     """Send the turns that wait for a player, and their wards, whose mail has not arrived."""
     Bounce.objects.filter(address=address.lower()).delete()
     for reader in [player, *player.wards.all()]:
+        _review(reader)
         _resend_turns(reader)
+
+
+def review(player: User) -> None:
+    """Call it when the player has lost an address or gained a guardian."""
+    for reader in [player, *player.wards.all()]:
+        _review(reader)
+
+
+def _review(player: User) -> None:
+    """Keep `mail_bounces`, which spares every view of a game two queries a seat."""
+    player.mail_bounces = is_unreachable(player)
+    outdated = User.objects.filter(pk=player.pk).exclude(mail_bounces=player.mail_bounces)
+    if outdated.update(mail_bounces=player.mail_bounces) and player.mail_bounces:
+        _tell_tables(player)
 
 
 def _players_at(address: str) -> list[User]:

@@ -64,6 +64,7 @@ def remove(player: User, address: str) -> None:
     notify(player, Topic.ADDRESS_REMOVED, about=address)
     unwanted.delete()
     make_primary(player, successor.email)
+    addresses.review(player)
     revoke_links(player)
 
 

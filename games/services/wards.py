@@ -8,6 +8,7 @@ from django.db import IntegrityError, transaction
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from games.services import addresses
 from games.services.credentials import lock_account
 from games.services.errors import Conflict, Forbidden, NotFound
 
@@ -26,9 +27,11 @@ def add_ward(guardian: User, name: str, **preferences: Any) -> User:
     usual: dict[str, Any] = {field: getattr(guardian, field) for field in _INHERITED}
     usual["on_leaderboard"] = False
     try:
-        return User.objects.create_user(name, guardian=guardian, **usual | preferences)
+        ward = User.objects.create_user(name, guardian=guardian, **usual | preferences)
     except IntegrityError:
         raise ValidationError({"name": _("This name is taken.")}) from None
+    addresses.review(ward)
+    return ward
 
 
 def find_ward(guardian: User, player_id: str) -> User:

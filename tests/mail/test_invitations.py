@@ -76,6 +76,15 @@ def test_other_players_never_see_the_address(ada, ben):
     assert OMA not in shown + "".join(m.subject + m.body + html_of(m) for m in mails)
 
 
+def test_an_account_finds_and_joins_its_invitation_in_the_api(ada, ben, lena):
+    game = invite(ada, "ben@example.org", name="Benny", language="de").json()
+    assert deliver(ben)[0].subject.startswith("Ada invites you"), "in the account's language"
+    assert [each["id"] for each in Api(ben).get("games/").json()["results"]] == [game["id"]]
+    assert Api(lena).post(f"games/{game['id']}/join/").status_code == 404
+    joined = Api(ben).post(f"games/{game['id']}/join/").json()
+    assert (joined["status"], joined["seats"][1]["player"]) == ("active", "Ben")
+
+
 def test_whoever_blocked_the_sender_hears_nothing(ada, ben):
     Block.objects.create(player=ben, blocked=ada)
     invite(ada, "ben@example.org")

@@ -1,12 +1,15 @@
 """Which mail goes out, to whom, and what its player can learn of its fate."""
 
+import pytest
 from allauth.account.models import EmailAddress
 from django.core import mail
 
 from accounts.models import User
+from games.mail import letter
 from games.mail.send import send_due_mail
-from games.models import Event, Game
-from games.services import addresses
+from games.models import Event, EventKind, Game, ReplyToken
+from games.services import account_mail, addresses, own_addresses, wards
+from games.services.outbox import NOT_MAILED
 from games.services.seat_links import seat_url
 from tests.api.client import Api
 from tests.mail.sent import deliver, fates, link_in
@@ -77,6 +80,16 @@ def test_a_letter_that_cannot_be_written_holds_up_no_other(ada, ben):
     assert fates(ada, "declined") == ["queued"]
 
 
+@pytest.mark.parametrize("sends", [True, False])
+def test_account_mail_is_wiped_and_bears_no_token(settings, ada, sends):
+    settings.MADN_SENDS_MAIL = sends
+    addresses.address_bounced("ada@example.org", "550")
+    account_mail.write_to("ada@example.org", account_mail.Topic.SIGN_IN_CODE, ada, code="ABCD-EFGH")
+    assert ["ABCD-EFGH" in sent.body for sent in deliver()] == [True] * sends
+    assert Event.objects.get().data == {}
+    assert not ReplyToken.objects.exists()
+
+
 def test_a_bounce_stops_mail_shows_and_tells_the_table_once(ada, ben):
     game = start_game(ada, ben)
     deliver()
@@ -116,6 +129,21 @@ def test_a_spare_address_takes_over_after_a_bounce(ada, ben):
     assert [sent.to for sent in deliver()] == [["ada@example.net"]]
 
 
+def test_out_of_reach_follows_the_addresses_of_a_household(ada):
+    def out_of_reach():
+        return {player.name for player in User.objects.filter(mail_bounces=True)}
+
+    add_address(ada, "ada@example.net")
+    wards.add_ward(ada, "Mia")
+    addresses.address_bounced("ada@example.org", "550")
+    assert out_of_reach() == set()
+    own_addresses.remove(ada, "ada@example.net")
+    wards.add_ward(ada, "Tom")
+    assert out_of_reach() == {"Ada", "Mia", "Tom"}
+    addresses.reachable_again("ada@example.org")
+    assert out_of_reach() == set()
+
+
 def test_a_reply_turns_mail_on_again(ada, ben):
     answered, other = start_game(ada, ben), start_game(ada, ben)
     addresses.address_bounced("ada@example.org", "550")
@@ -140,3 +168,8 @@ def test_one_click_unsubscribes_and_looking_does_not(client, ada, ben):
 
     client.post(link, {"mode": "reminders"})
     assert User.objects.get(pk=ada.pk).mail_mode == "reminders"
+
+
+def test_every_kind_that_is_mailed_has_a_letter():
+    letter._import_letters()
+    assert set(letter._writers) == set(EventKind) - NOT_MAILED - {EventKind.PING}

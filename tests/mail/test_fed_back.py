@@ -1,0 +1,83 @@
+"""What our mail means to our own reader: nothing, but for the words that it offers."""
+
+import re
+from datetime import timedelta
+from email.message import EmailMessage
+from html import unescape
+from pathlib import Path
+from urllib.parse import parse_qs, urlsplit
+
+import pytest
+from django.core import mail
+
+from accounts.models import User
+from games.mail.reading.commands import Keyword
+from games.mail.reading.message import read_message
+from games.mail.reading.reply import read_commands
+from games.models import Delivery
+from games.services import addresses, lobby, talk
+from games.services.invitees import Invitee
+from tests.mail.sent import deliver, html_of
+from tests.tables import move, start_game, wait
+
+NAMES = {1: "play R1", 2: "Ja", 3: "resign"}
+
+
+@pytest.fixture(params=["en", "de"])
+def letters(request, db, clock):
+    """One of every letter about a game, between players who are named like commands."""
+    one, two, three = (
+        User.objects.create_user(name, f"p{seat}@example.org", language=request.param)
+        for seat, name in NAMES.items()
+    )
+    three.mail_mode = "digest"
+    three.save()
+    game = start_game(one, two)
+    talk.say(game.pk, two, "draw, discard auto")
+    start_game(three, one), start_game(three, two)
+    waiting = lobby.create_game(two, [one, Invitee("oma@example.net", "yes"), three])
+    lobby.create_game(two, [one])
+    deliver()
+    lobby.decline(waiting.pk, one)
+    addresses.address_bounced("oma@example.net", "550")
+    deliver()
+    lobby.cancel(waiting.pk, two)
+    for _ in range(2):
+        wait(clock, timedelta(hours=36))
+        deliver()
+    move(game, two, "resign")
+    wait(clock, timedelta(days=14))
+    deliver()
+    assert set(Delivery.objects.filter(fate="sent").values_list("event__kind", flat=True)) >= {
+        *("invited", "declined", "unreachable", "cancelled", "expired"),
+        *("turn", "digest", "reminder", "timed_out", "ended"),
+    }
+    return mail.outbox
+
+
+def commands_in(body, subtype="plain"):
+    """Read it as a person's reply, with nothing to mark it as quoted or as a machine's."""
+    reply = EmailMessage()
+    reply["From"] = "p1@example.org"
+    reply.set_content(body, subtype=subtype)
+    return read_commands(read_message(reply.as_bytes()).passages, NAMES)
+
+
+def test_no_mail_holds_a_command_and_every_link_does(letters):
+    for sent in letters:
+        assert read_message(sent.message().as_bytes()).passages == (), sent.subject
+        assert commands_in(sent.body) == commands_in(html_of(sent), "html") == [], sent.subject
+        assert commands_in(f"status\n{sent.body}") == [Keyword.STATUS], sent.subject
+        for url in set(re.findall(r'"(mailto:[^"]+)"', html_of(sent))):
+            [typed] = parse_qs(urlsplit(unescape(url)).query)["body"]
+            assert len(commands_in(typed)) == 1 + typed.count(","), typed
+
+
+def test_the_manual_says_the_same_in_both_languages(clock):
+    manual = (Path(__file__).parents[2] / "docs/playing-by-mail.md").read_text()
+    rows = re.findall(r"^\| `(.+?)` \| `(.+?)` \|", manual, re.MULTILINE)
+    assert len(rows) > 10
+    for row in rows:
+        english, german = (read_commands([(typed,)], {2: "Ben"}) for typed in row)
+        assert english, row
+        assert [type(command) for command in english] == [type(command) for command in german], row

@@ -16,6 +16,7 @@ from games.engine.state import State
 from games.engine.table import RULES_VERSION, ColourLimit, Rules, Table
 from games.engine.view import View
 from games.models.seat import Seat
+from madn_server.plain_sql import Select
 
 if TYPE_CHECKING:
     from games.models.log import LogEntryQuerySet
@@ -23,6 +24,8 @@ if TYPE_CHECKING:
 DAY = 24 * 60 * 60
 DEFAULT_TURN_SECONDS = 3 * DAY
 MAX_TURN_SECONDS = 30 * DAY
+
+_SEATS = Select(Seat, "WHERE game_id = %s ORDER BY number", related="owner")
 
 
 def new_secret() -> str:
@@ -149,7 +152,10 @@ class Game(models.Model):
 
     @cached_property
     def seat_list(self) -> list[Seat]:
-        return list(self.seats.select_related("owner"))
+        seats = _SEATS(self.pk)
+        for seat in seats:
+            seat.game = self
+        return seats
 
     def seat(self, number: int) -> Seat:
         return self.seat_list[number - 1]

@@ -10,12 +10,18 @@ from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
 from django.conf import settings
-from django.db.models import Q
 from django.utils import timezone
 
 from games.models import Game, Pause
 from games.services.running_time import Stop, after_running, stop_at, weekends
 from games.services.wakeups import Job, wake
+from madn_server.plain_sql import Select
+
+_PAUSES = Select(
+    Pause,
+    """WHERE ends_at > %s
+       AND (player_id IS NULL OR player_id = %s) AND (game_id IS NULL OR game_id = %s)""",
+)
 
 
 class Clock:
@@ -27,12 +33,8 @@ class Clock:
         assert game.turn_started_at is not None
         self._game = game
         self._start = game.turn_started_at
-        pauses = Pause.objects.filter(
-            Q(player=None) | Q(player_id=seat.owner_id),
-            Q(game=None) | Q(game=game),
-            ends_at__gt=self._start,
-        )
-        self._pauses = sorted(map(Stop._make, pauses.values_list(*Stop._fields)))
+        pauses = _PAUSES(self._start, seat.owner_id, game.pk)
+        self._pauses = sorted(Stop(p.starts_at, p.ends_at, p.reason) for p in pauses)
 
     @property
     def deadline(self) -> datetime:

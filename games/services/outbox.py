@@ -11,6 +11,7 @@ from accounts.models import User
 from games.models import FEED_KINDS, Delivery, Event, EventKind, Game, Seat, Webhook
 from games.services import mail_times
 from games.services.wakeups import Job, wake
+from madn_server import plain_sql
 
 NOT_MAILED = {EventKind.STARTED, EventKind.CHAT}
 # These go out at once whatever the player's preferences: asked for, or too important to hold.
@@ -21,6 +22,8 @@ ALWAYS_MAILED = {
     EventKind.MODERATED,
     EventKind.REPORTED,
 }
+
+_WEBHOOKS = plain_sql.Select(Webhook, "WHERE owner_id = %s AND enabled")
 
 FIRST_RETRY = timedelta(seconds=5)
 SLOWEST_RETRY = timedelta(minutes=10)
@@ -51,7 +54,7 @@ def tell(
 ) -> Event:
     """Record an event and queue its mail, for the player or else for `address`."""
     game = seat.game if seat else None
-    event = Event.objects.create(
+    event = Event(
         kind=kind,
         recipient=player,
         game=game,
@@ -59,6 +62,7 @@ def tell(
         turn=game.turn_number if game else None,
         data=data,
     )
+    plain_sql.insert(event)
     now = timezone.now()
     if player is None or kind in ALWAYS_MAILED:
         queue_mail(event, now, address)
@@ -67,7 +71,7 @@ def tell(
     elif kind not in NOT_MAILED and player.mail_mode != User.MailMode.NONE:
         queue_mail(event, mail_times.after_quiet_hours(player, now, None), address)
     if player and kind in FEED_KINDS:
-        for webhook in player.webhooks.filter(enabled=True):
+        for webhook in _WEBHOOKS(player.pk):
             queue_post(event, webhook)
     return event
 
@@ -75,7 +79,9 @@ def tell(
 def queue_mail(event: Event, due_at: datetime, address: str = "") -> Delivery:
     if due_at <= timezone.now():
         wake(Job.MAIL)
-    return Delivery.objects.create(event=event, due_at=due_at, address=address)
+    delivery = Delivery(event=event, due_at=due_at, address=address)
+    plain_sql.insert(delivery)
+    return delivery
 
 
 def queue_post(event: Event, webhook: Webhook) -> Delivery:

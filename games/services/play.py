@@ -16,6 +16,7 @@ from games.models import Game, LogEntry, Seat, Via
 from games.services.access import lock_seat
 from games.services.errors import Conflict, Forbidden
 from games.services.progress import store_state
+from madn_server import plain_sql
 
 
 @transaction.atomic
@@ -69,7 +70,7 @@ def append(game: Game, seat: Seat, wishes: Sequence[Wish], via: Via, digest: str
                 request_digest="" if entries else digest,
             )
         )
-    LogEntry.objects.bulk_create(entries)
+    plain_sql.insert(*entries)
     store_state(game, state)
 
 

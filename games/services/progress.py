@@ -10,6 +10,7 @@ from games.models import EventKind, Game
 from games.services import clocks, ratings
 from games.services.access import lock_game
 from games.services.outbox import tell_seat, tell_table
+from madn_server import plain_sql
 
 # What a move can change. Naming the columns keeps the rest out of the hottest statement.
 _PROGRESS = [
@@ -63,7 +64,7 @@ def store_state(game: Game, state: State) -> None:
 def reschedule(game: Game) -> None:
     """Work out the clock of a locked, dealt game anew, and save."""
     clocks.schedule(game)
-    game.save(update_fields=_PROGRESS)
+    plain_sql.update(game, _PROGRESS)
 
 
 @transaction.atomic

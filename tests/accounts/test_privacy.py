@@ -122,9 +122,7 @@ def zach(ada, ben):
     login_link(zach)
     models.Bounce.objects.create(address=ADDRESS)
     for sender, player in [(ADDRESS, zach), ("stranger@example.org", zach), (ADDRESS, ada)]:
-        models.InboundMail.objects.create(
-            fingerprint=new_id(), sender=sender, player=player
-        )
+        models.InboundMail.objects.create(fingerprint=new_id(), sender=sender, player=player)
     return zach
 
 

@@ -1,10 +1,12 @@
 """Ratings. A seat's place counts for its owner, whoever played it and however it ended."""
 
-from openskill.models import PlackettLuce, PlackettLuceRating
+from openskill.models import BradleyTerryFull, BradleyTerryFullRating
 
 from games.models import Game, Rating, RatingChange, Seat
 
-_MODEL = PlackettLuce()
+# It compares every pair at the table, so a worse place never pays. Under openskill's usual
+# Plackett-Luce, resigning into third place can earn more than staying for a shared second.
+_MODEL = BradleyTerryFull()
 STARTING_POINTS = 1000
 _POINTS_PER_MU = 20
 
@@ -50,7 +52,7 @@ def _lock_ratings(player_keys: list[int]) -> dict[int, Rating]:
     return {rating.pk: rating for rating in locked}
 
 
-def _store(rating: Rating, skill: PlackettLuceRating, seat: Seat) -> None:
+def _store(rating: Rating, skill: BradleyTerryFullRating, seat: Seat) -> None:
     before = rating.points
     rating.mu, rating.sigma, rating.points = skill.mu, skill.sigma, _points(skill)
     rating.games += 1
@@ -58,7 +60,7 @@ def _store(rating: Rating, skill: PlackettLuceRating, seat: Seat) -> None:
     RatingChange.objects.create(seat=seat, player_id=rating.pk, before=before, after=rating.points)
 
 
-def _points(skill: PlackettLuceRating) -> int:
+def _points(skill: BradleyTerryFullRating) -> int:
     """Take one sigma off for doubt. With the usual three, a loss could raise the points."""
     lead = skill.ordinal(z=1) - _MODEL.rating().ordinal(z=1)
     return STARTING_POINTS + round(_POINTS_PER_MU * lead)

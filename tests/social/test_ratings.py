@@ -8,7 +8,7 @@ from accounts.models import User
 from games.bots.roster import Bot
 from games.engine.table import Rules
 from games.models import Game, Rating, RatingChange
-from games.services import progress, ratings, stand_ins
+from games.services import privacy, progress, ratings, stand_ins
 from games.services.access import lock_game
 from tests.positions import position
 from tests.social.endings import finished
@@ -40,6 +40,18 @@ def test_those_who_share_a_place_fare_alike(ada, ben, lena):
     game = start_game(ada, ben, lena, position=position(ABOUT_TO_WIN, "G1", "B1"))
     move(game, ada, "play R6")
     assert points()["Ben"] == points()["Lena"] < 1000 < points()["Ada"]
+
+
+def test_staying_for_a_shared_place_pays_more_than_resigning(db):
+    def points_of_third_seat(*resigners):
+        players = [User.objects.create_user(f"Seat {n} of {len(resigners)}") for n in range(1, 5)]
+        game = start_game(*players, position=position(ABOUT_TO_WIN, "G1", "B1", "Y1"))
+        for number in resigners:
+            move(game, players[number - 1], "resign")
+        move(game, players[0], "play R6")
+        return Rating.objects.get(player=players[2]).points
+
+    assert points_of_third_seat(4) > points_of_third_seat(4, 3)
 
 
 def test_a_stalemate_is_a_draw(ada, ben):
@@ -89,7 +101,7 @@ def test_a_game_that_both_walk_away_from_is_rated(clock, game):
 
 def test_erasing_the_loser_s_account_leaves_the_win(ada, ben):
     game = start_game(ada, ben, position=position(ABOUT_TO_WIN, "G1"))
-    ben.delete()
+    privacy.erase(ben)
     move(game, ada, "play R6")
     assert points() == {"Ada": 1058}
 

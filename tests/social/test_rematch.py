@@ -3,7 +3,7 @@ from functools import partial
 from games.bots.roster import Bot
 from games.engine.table import Rules
 from games.models import Game
-from games.services import blocks, lobby, rematch
+from games.services import blocks, lobby, privacy, rematch
 from tests.api.client import Api, problem
 from tests.mail.sent import deliver
 from tests.social.endings import finished
@@ -48,7 +48,7 @@ def test_against_a_bot_it_starts_at_once(ada):
 
 def test_a_bot_takes_the_place_of_somebody_who_is_gone(ada, ben, lena):
     game = finished(ada, ben, lena)
-    ben.delete()
+    privacy.erase(ben)
     assert sitting(ask(ada, game).json())[1:] == [("steady", "taken"), ("Lena", "invited")]
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from accounts.models import User
 from games.models import Report
-from games.services import talk
+from games.services import privacy, talk
 from games.services.pruning import prune
 from tests.api.client import Api, problem
 from tests.mail.sent import deliver
@@ -68,7 +68,7 @@ def test_a_spectator_reports_a_game_but_reaches_none_of_its_talk(ada, ben, lena)
 def test_the_copy_outlives_its_author_for_the_stated_time_and_no_longer(clock, game, ada, ben):
     line = talk.say(game.pk, ben, "You fool")
     made = report(ada, message_id=line.pk, comment="Ben is mean").json()
-    ben.delete()
+    privacy.erase(ben)
     assert made["copy_kept_until"] == "2027-04-04T12:00:00Z"
 
     clock.shift(timedelta(days=90, seconds=-1))

@@ -141,6 +141,7 @@ paths:
                       - status: taken
                         player_is_bot: false
                         stand_in: false
+                        unreachable: false
                         seat: 1
                         player: Ada
                         player_id: p7hq2m9xw4ek
@@ -156,6 +157,7 @@ paths:
                       - status: taken
                         player_is_bot: false
                         stand_in: false
+                        unreachable: false
                         seat: 2
                         player: Ben
                         player_id: c5tn8r3vz6ad
@@ -287,6 +289,7 @@ paths:
                     - status: taken
                       player_is_bot: false
                       stand_in: false
+                      unreachable: false
                       seat: 1
                       player: Ada
                       player_id: p7hq2m9xw4ek
@@ -302,6 +305,7 @@ paths:
                     - status: taken
                       player_is_bot: false
                       stand_in: false
+                      unreachable: false
                       seat: 2
                       player: Ben
                       player_id: c5tn8r3vz6ad
@@ -431,6 +435,7 @@ paths:
                     - status: taken
                       player_is_bot: false
                       stand_in: false
+                      unreachable: false
                       seat: 1
                       player: Ada
                       player_id: p7hq2m9xw4ek
@@ -446,6 +451,7 @@ paths:
                     - status: taken
                       player_is_bot: false
                       stand_in: false
+                      unreachable: false
                       seat: 2
                       player: Ben
                       player_id: c5tn8r3vz6ad
@@ -567,6 +573,7 @@ paths:
                     - status: taken
                       player_is_bot: false
                       stand_in: false
+                      unreachable: false
                       seat: 1
                       player: Ada
                       player_id: p7hq2m9xw4ek
@@ -582,6 +589,7 @@ paths:
                     - status: taken
                       player_is_bot: false
                       stand_in: false
+                      unreachable: false
                       seat: 2
                       player: Ben
                       player_id: c5tn8r3vz6ad
@@ -851,6 +859,7 @@ paths:
                     - status: taken
                       player_is_bot: false
                       stand_in: false
+                      unreachable: false
                       seat: 1
                       player: Ada
                       player_id: p7hq2m9xw4ek
@@ -866,6 +875,7 @@ paths:
                     - status: taken
                       player_is_bot: false
                       stand_in: false
+                      unreachable: false
                       seat: 2
                       player: Ben
                       player_id: c5tn8r3vz6ad
@@ -1056,6 +1066,7 @@ paths:
                     - status: taken
                       player_is_bot: false
                       stand_in: false
+                      unreachable: false
                       seat: 1
                       player: Ada
                       player_id: p7hq2m9xw4ek
@@ -1071,6 +1082,7 @@ paths:
                     - status: taken
                       player_is_bot: false
                       stand_in: false
+                      unreachable: false
                       seat: 2
                       player: Ben
                       player_id: c5tn8r3vz6ad
@@ -1440,6 +1452,7 @@ paths:
                     - status: taken
                       player_is_bot: false
                       stand_in: false
+                      unreachable: false
                       seat: 1
                       player: Ada
                       player_id: p7hq2m9xw4ek
@@ -1455,6 +1468,7 @@ paths:
                     - status: taken
                       player_is_bot: false
                       stand_in: false
+                      unreachable: false
                       seat: 2
                       player: Ben
                       player_id: c5tn8r3vz6ad
@@ -1587,6 +1601,7 @@ paths:
                     - status: taken
                       player_is_bot: false
                       stand_in: false
+                      unreachable: false
                       seat: 1
                       player: Ada
                       player_id: p7hq2m9xw4ek
@@ -1602,6 +1617,7 @@ paths:
                     - status: taken
                       player_is_bot: false
                       stand_in: false
+                      unreachable: false
                       seat: 2
                       player: Ben
                       player_id: c5tn8r3vz6ad
@@ -1729,6 +1745,7 @@ paths:
                     - status: taken
                       player_is_bot: false
                       stand_in: false
+                      unreachable: false
                       seat: 1
                       player: Ada
                       player_id: p7hq2m9xw4ek
@@ -1744,6 +1761,7 @@ paths:
                     - status: taken
                       player_is_bot: false
                       stand_in: false
+                      unreachable: false
                       seat: 2
                       player: Ben
                       player_id: c5tn8r3vz6ad
@@ -1864,6 +1882,7 @@ paths:
                     - status: taken
                       player_is_bot: false
                       stand_in: false
+                      unreachable: false
                       seat: 1
                       player: Ada
                       player_id: p7hq2m9xw4ek
@@ -1879,6 +1898,7 @@ paths:
                     - status: taken
                       player_is_bot: false
                       stand_in: false
+                      unreachable: false
                       seat: 2
                       player: Ben
                       player_id: c5tn8r3vz6ad
@@ -2055,6 +2075,7 @@ paths:
                       - status: taken
                         player_is_bot: false
                         stand_in: false
+                        unreachable: false
                         seat: 1
                         player: Ada
                         player_id: p7hq2m9xw4ek
@@ -2070,6 +2091,7 @@ paths:
                       - status: taken
                         player_is_bot: false
                         stand_in: false
+                        unreachable: false
                         seat: 2
                         player: Ben
                         player_id: c5tn8r3vz6ad
@@ -5655,6 +5677,9 @@ components:
         player_is_bot:
           type: boolean
           description: The account is marked as a program.
+        unreachable:
+          type: boolean
+          description: Mail to this player comes back.
         bot:
           allOf:
           - $ref: '#/components/schemas/Bot'
@@ -5684,6 +5709,7 @@ components:
       - seat
       - stand_in
       - status
+      - unreachable
     SeatStatus:
       enum:
       - open

@@ -4,7 +4,7 @@ from drf_spectacular.utils import OpenApiExample
 
 from games.api.problems import MEDIA_TYPE
 
-_SEAT = {"status": "taken", "player_is_bot": False, "stand_in": False}
+_SEAT = {"status": "taken", "player_is_bot": False, "stand_in": False, "unreachable": False}
 
 GAME = OpenApiExample(
     "Ben is on turn",

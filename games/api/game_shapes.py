@@ -41,6 +41,7 @@ class SeatSerializer(Shape):
     player = serializers.CharField(allow_null=True)
     player_id = serializers.CharField(allow_null=True, help_text="Stays when the name changes.")
     player_is_bot = serializers.BooleanField(help_text="The account is marked as a program.")
+    unreachable = serializers.BooleanField(help_text="Mail to this player comes back.")
     bot = enum_field(Bot, allow_null=True, help_text="The bot that plays this seat now.")
     stand_in = serializers.BooleanField(help_text="Whether that bot plays for a person.")
     hand_size = serializers.IntegerField()

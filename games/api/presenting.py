@@ -91,6 +91,7 @@ def _seat(seat: Seat, spot: Spot) -> Json:
         "player": seat.owner and seat.owner.name,
         "player_id": seat.owner and seat.owner.public_id,
         "player_is_bot": bool(seat.owner and seat.owner.is_bot),
+        "unreachable": bool(seat.owner and seat.owner.mail_bounces),
         "bot": seat.bot or None,
         "stand_in": bool(seat.stand_in),
         "hand_size": spot.hand_size,

@@ -14,7 +14,7 @@ from django.urls import URLPattern, path, re_path
 from django.utils.text import capfirst
 
 from accounts.models import User
-from games.admin.deeds import Offer, Toolbar, deed_view, toolbar
+from games.admin.deeds import Offer, deed_view, toolbar
 from games.models import Deed
 
 M = TypeVar("M", bound=Model)
@@ -47,11 +47,11 @@ class DeskAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
     actions = None
     list_per_page = 50
-    ordering: Sequence[Any] = ["-pk"]
+    ordering: ClassVar[list[Any]] = ["-pk"]
     paginator = CappedPaginator
     show_facets = admin.ShowFacets.NEVER
     show_full_result_count = False
-    sortable_by: Sequence[str] = ()
+    sortable_by = []
 
     def page(self, request: HttpRequest, row: Any) -> dict[str, Any]:
         """Return the context of a row's page."""
@@ -67,9 +67,6 @@ class DeskAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         """Return what a search for `term` finds."""
         return Q()
 
-    def toolbar(self, request: HttpRequest, row: Model) -> Toolbar:
-        return toolbar(self, request, row)
-
     def find(self, request: HttpRequest, object_id: str) -> Model:
         if not self.has_view_permission(request):
             raise PermissionDenied
@@ -80,7 +77,7 @@ class DeskAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
     def page_view(self, request: HttpRequest, object_id: str) -> HttpResponse:
         row = self.find(request, object_id)
-        context = {"toolbar": self.toolbar(request, row), **self.page(request, row)}
+        context = {"toolbar": toolbar(self, request, row), **self.page(request, row)}
         return self.render(request, self.page_template, row, context)
 
     def render(

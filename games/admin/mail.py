@@ -85,9 +85,8 @@ class DeliveryAdmin(DeskAdmin):
             return str(_("No longer true when it was due, or told by another mail."))
         if delivery.due_at and delivery.due_at > timezone.now():
             moment = date_format(timezone.localtime(delivery.due_at), "DATETIME_FORMAT")
-            return (
-                f"{explanation(delivery)} {_('Next attempt: %(time)s') % {'time': moment}}".strip()
-            )
+            next_attempt = _("Next attempt: %(time)s") % {"time": moment}
+            return f"{explanation(delivery)} {next_attempt}".strip()
         return explanation(delivery)
 
     @admin.display(description=_("game"))

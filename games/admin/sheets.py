@@ -50,7 +50,7 @@ def sheet(
     has_pages = pages.list_display_links is not None
     return Sheet(
         title or str(capfirst(model._meta.verbose_name_plural)),
-        [str(capfirst(label_for_field(name, model, pages))) for name in columns],
+        [str(label_for_field(name, model, pages)) for name in columns],
         [
             (page_url(model, row.pk) if has_pages else "", [_cell(pages, row, c) for c in columns])
             for row in found[:ROWS_SHOWN]

@@ -1,7 +1,7 @@
 """Reports and table talk."""
 
 from datetime import datetime
-from typing import Any
+from typing import Any, ClassVar
 
 from django.contrib import admin
 from django.db.models import Case, Q, QuerySet, When
@@ -31,7 +31,7 @@ class ReportAdmin(DeskAdmin):
     ]
     lookups = ["accused", "game"]
     # Open ones first, and of those the ones in which a child may be in danger.
-    ordering = [
+    ordering: ClassVar[list[Any]] = [
         Case(
             When(resolved_at=None, reason=Report.Reason.UNSAFE, then=0),
             When(resolved_at=None, then=1),

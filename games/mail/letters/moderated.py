@@ -18,19 +18,25 @@ from games.services.seat_links import seat_url
 from games.wording.players import seat_name
 from games.wording.times import word_duration, word_moment
 
+# What must still be so for a deed's mail to be worth sending.
+_STATUS = {Deed.PAUSE: Game.Status.PAUSED, Deed.RESUME: Game.Status.ACTIVE}
+_SUSPENDED = {Deed.SUSPEND: True, Deed.LIFT: False, Deed.RUN_OUT: False}
+
 
 @writes(EventKind.MODERATED)
 def moderated(delivery: Delivery) -> Letter | None:
     event = delivery.event
     assert event.recipient is not None
     data, deed = event.data, Deed(event.data["deed"])
-    reason = [_("The moderator writes:"), Quote(data["reason"])] if "reason" in data else []
+    reason: list[Any] = [_("The moderator writes:"), Quote(data["reason"])] if "reason" in data else []
     if event.seat is None:
+        if _SUSPENDED.get(deed, event.recipient.is_suspended) != event.recipient.is_suspended:
+            return None
         title, text = _about_the_account(deed, event.recipient, data)
         return Letter(title, [Title(title), text, *reason])
 
     seat = own_seat(delivery)
-    if seat is None or not _still_holds(deed, seat.game):
+    if seat is None or _STATUS.get(deed, seat.game.status) != seat.game.status:
         return None
     title, text = _about_the_game(deed, seat, data)
     body: list[Any] = [Title(title), text, *reason]
@@ -60,11 +66,6 @@ def reported(delivery: Delivery) -> Letter | None:
     return Letter(
         title, [Title(title), text % {"count": waiting.count()}, Button(_("Read the report"), url)]
     )
-
-
-def _still_holds(deed: Deed, game: Game) -> bool:
-    status = {Deed.PAUSE: Game.Status.PAUSED, Deed.RESUME: Game.Status.ACTIVE}
-    return status.get(deed, game.status) == game.status
 
 
 def _about_the_game(deed: Deed, seat: Seat, data: dict[str, Any]) -> tuple[str, str]:

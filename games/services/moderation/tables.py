@@ -11,6 +11,7 @@ from accounts.models import User
 from games.models import MAX_TURN_SECONDS, Deed, Event, EventKind, Game, Pause, Seat
 from games.services import progress, stand_ins
 from games.services.access import lock_game
+from games.services.addresses import reachable_addresses
 from games.services.clocks import Clock
 from games.services.errors import Conflict, Invalid
 from games.services.moderation import audit, rights
@@ -72,8 +73,8 @@ def resend(moderator: User, game_id: str, reason: str) -> None:
     game = _lock(moderator, Deed.RESEND, game_id)
     require_active(game)
     seat = _awaited_seat(game)
-    if not (seat.owner and seat.owner.addresses()):
-        raise Conflict(_("This player has no confirmed address."))
+    if not (seat.owner and reachable_addresses(seat.owner)):
+        raise Conflict(_("This player has no address that takes mail."))
     if seat.owner.mail_mode == User.MailMode.NONE:
         raise Conflict(_("This player has asked for no mail, and can change that in the settings."))
     _announce(moderator, Deed.RESEND, game, reason, seat)

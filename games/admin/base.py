@@ -1,5 +1,6 @@
 """What all lists and pages of the desk have in common. None of them can edit a row."""
 
+import re
 from collections.abc import Sequence
 from functools import cached_property
 from typing import Any, ClassVar, TypeVar
@@ -12,6 +13,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, path, re_path
 from django.utils.text import capfirst
+from django.views.decorators.http import require_safe
 
 from accounts.models import User
 from games.admin.deeds import Offer, deed_view, toolbar
@@ -20,7 +22,8 @@ from games.models import Deed
 M = TypeVar("M", bound=Model)
 
 MOST_COUNTED = 10_000
-_KEY = "(?P<object_id>[a-z0-9]{1,18})"
+_WORD = "[a-z0-9_]{1,18}"  # any key or choice, and nothing that a database would choke on
+_KEY = f"(?P<object_id>{_WORD})"
 
 
 class CappedPaginator(Paginator):  # type: ignore[type-arg]
@@ -92,7 +95,8 @@ class DeskAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         guard, name = self.admin_site.admin_view, f"{self.opts.app_label}_{self.opts.model_name}"
         urls = [path("", guard(self.changelist_view), name=f"{name}_changelist")]
         if self.page_template:
-            urls.append(re_path(f"^{_KEY}/change/$", guard(self.page_view), name=f"{name}_change"))
+            page = guard(require_safe(self.page_view))
+            urls.append(re_path(f"^{_KEY}/change/$", page, name=f"{name}_change"))
         for offer in self.offers:
             route, given = f"^{_KEY}/{offer.deed}/$", {"admin": self, "offer": offer}
             urls.append(re_path(route, guard(deed_view), given, name=f"deed_{offer.deed}"))
@@ -117,7 +121,7 @@ class DeskAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
             f"{each}__exact" if isinstance(each, str) else getattr(each, "parameter_name", "")
             for each in self.list_filter
         )
-        return lookup in {*self.lookups, *filters} and "\0" not in value
+        return lookup in {*self.lookups, *filters} and bool(re.fullmatch(_WORD, value))
 
     def to_field_allowed(self, request: HttpRequest, to_field: str) -> bool:
         return False

@@ -99,7 +99,7 @@ class GameAdmin(DeskAdmin):
     def matching(self, term: str) -> Q:
         seats = Seat.objects.filter(owner__in=players_called(term))
         by_id = Game.objects.filter(pk__startswith=term.lower()).values("pk")
-        return Q(pk__in=by_id.union(seats.values("game")))
+        return Q(pk__in=by_id.union(seats.order_by().values("game")))
 
     def check_rights(self, moderator: User, deed: Deed, row: Game) -> None:
         rights.check_in_game(moderator, deed, row)

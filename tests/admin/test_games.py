@@ -1,0 +1,169 @@
+"""Deeds in a game."""
+
+from datetime import timedelta
+
+import pytest
+
+from accounts.models import User
+from games.admin.pieces import list_url
+from games.bots.roster import Bot
+from games.models import AuditEntry, Delivery, EventKind, Game, LogEntry, Via
+from games.services import lobby, outbox, stand_ins
+from games.services.bot_turns import play_due_turns
+from games.services.errors import Conflict, Forbidden, Invalid
+from games.services.moderation import tables
+from tests.admin.desk import Desk, break_game, words_of
+from tests.mail.sent import deliver
+from tests.tables import at_once, events, fresh, pass_turn, start_game, wait
+
+DAY = timedelta(days=1)
+
+
+def news(mails):
+    return sorted(
+        (mail.to[0].partition("@")[0], mail.subject.partition(" – ")[0]) for mail in mails
+    )
+
+
+def test_a_pause_stops_moves_and_the_clock(desk, game, ada, clock):
+    wait(clock, DAY)
+    desk.do("pause", game, "Ada is in hospital.")
+
+    mails = deliver()
+    assert news(mails) == [("ada", "Game paused"), ("ben", "Game paused")]
+    assert all("Ada is in hospital." in mail.body and "Mia" not in mail.body for mail in mails)
+    with pytest.raises(Conflict, match="paused"):
+        pass_turn(game, ada)
+    wait(clock, 10 * DAY)
+    assert fresh(game).version == 0
+
+    desk.do("resume", game)
+    assert fresh(game).deadline == game.deadline + 10 * DAY
+    assert news(deliver(ada)) == [("ada", "The game goes on"), ("ada", "Your turn")]
+    assert pass_turn(game, ada).turn_seat == 2
+
+
+def test_a_bot_waits_out_a_pause(desk, ada):
+    game = pass_turn(start_game(ada, Bot.EASY), ada)
+    desk.do("pause", game)
+    assert play_due_turns() == 0
+    desk.do("resume", game)
+    assert play_due_turns() == 1
+
+
+def test_news_of_a_pause_that_is_over_is_not_sent(desk, game, ben):
+    desk.do("pause", game)
+    desk.do("resume", game)
+    assert news(deliver(ben)) == [("ben", "The game goes on")]
+
+
+def test_more_time_is_for_one_turn_only(desk, game, ada, ben, clock):
+    desk.do("extend", game, turn=1, duration=86400)
+    assert fresh(game).deadline == game.deadline + DAY
+    assert "given Ada more time for this turn: 1\xa0day." in deliver(ben)[0].body
+
+    assert pass_turn(game, ada).deadline == game.deadline
+    assert "The game has moved on." in words_of(desk.attempt("extend", game, turn=1, duration=3600))
+
+
+def test_more_time_puts_off_the_timeout_and_brings_a_new_reminder(desk, game, ada, clock):
+    wait(clock, 3 * DAY - timedelta(hours=1))
+    desk.do("extend", game, turn=1, duration=86400)
+    wait(clock, DAY)
+    assert (fresh(game).version, len(events(ada, EventKind.REMINDER))) == (0, 2)
+    wait(clock, timedelta(hours=1))
+    assert LogEntry.objects.first().via == Via.TIMEOUT
+
+
+def test_time_given_during_a_pause_comes_on_top(desk, game, clock):
+    desk.do("pause", game)
+    desk.do("extend", game, turn=1, duration=86400)
+    wait(clock, 5 * DAY)
+    desk.do("resume", game)
+    assert fresh(game).deadline == game.deadline + 6 * DAY
+
+
+@pytest.mark.parametrize("days", [-1, 0, 31])
+def test_more_time_has_limits(mia, game, days):
+    with pytest.raises(Invalid):
+        tables.extend(mia, game.pk, "Why not.", 1, days * DAY)
+
+
+def test_a_double_click_extends_once(committing_db, mia, game):
+    first, second = Desk(mia), Desk(mia)
+    answers = at_once(
+        *(lambda d=d: d.attempt("extend", game, turn=1, duration=86400) for d in (first, second))
+    )
+    assert sorted(answer.status_code for answer in answers) == [200, 302]
+    assert fresh(game).deadline == game.deadline + DAY
+    assert AuditEntry.objects.count() == 1
+
+
+def test_the_turn_mail_is_resent_at_once_unless_no_mail_is_wanted(desk, game, ada):
+    User.objects.update(mail_mode="digest")
+    desk.do("resend", game)
+    assert news(deliver()) == [("ada", "Turn mail sent again"), ("ada", "Your turn")]
+
+    User.objects.update(mail_mode="none")
+    assert "asked for no mail" in words_of(desk.attempt("resend", game, "Again."))
+
+
+def test_a_seat_goes_to_a_bot_until_a_moderator_gives_it_back(desk, game, ada, ben):
+    desk.do("seat_bot", game, number=1)
+    assert news(deliver()) == [("ada", "A bot steps in"), ("ben", "A bot steps in")]
+    assert play_due_turns() == 1
+    with pytest.raises(Forbidden):
+        stand_ins.take_back(game.pk, ada)
+
+    desk.do("unseat_bot", game, number=1)
+    assert ("ada", "Seat given back") in news(deliver())
+    pass_turn(game, ben)
+    assert play_due_turns() == 0
+
+
+def test_a_broken_game_can_be_aborted_and_everything_carries_on_around_it(desk, ada, ben, clock):
+    broken, sound = start_game(ada, ben), start_game(ada, ben)
+    pass_turn(broken, ada)
+    break_game(broken)
+
+    wait(clock, 3 * DAY)
+    assert fresh(sound).turn_seat == 2
+    assert desk.read(list_url(Game)).count("Ada and Ben") == 2
+    words = desk.page(broken)
+    assert "stored state cannot be read" in words
+    assert "Ada drew 1 card" in words
+    deliver()
+
+    desk.do("abort", broken, "Our fault, sorry.")
+    assert (fresh(broken).status, fresh(broken).due_at) == ("aborted", None)
+    assert {("ada", "Game aborted"), ("ben", "Game aborted")} <= set(news(deliver()))
+    assert not Delivery.objects.filter(event__game=broken, fate="queued").exists()
+    assert desk.rows(Game, show="broken") == desk.buttons(broken) == []
+
+
+def test_a_waiting_game_can_be_aborted(desk, ada, ben):
+    desk.do("abort", lobby.create_game(ada, [ben]))
+    assert news(deliver()) == [("ada", "Game aborted"), ("ben", "Game aborted")]
+
+
+def test_what_no_longer_fits_is_refused_in_words(desk, game):
+    assert "The game is not paused." in words_of(desk.attempt("resume", game))
+    desk.do("abort", game)
+    for deed in ("pause", "resend", "abort"):
+        assert "The game is over." in words_of(desk.attempt(deed, game, "Once more."))
+    assert AuditEntry.objects.count() == 1
+
+
+def test_a_failed_mail_is_retried(desk, game, ada, ben):
+    pass_turn(game, ada)
+    outbox.settle(mail := Delivery.objects.latest("pk"), "failed", "554 No")
+
+    desk.do("retry", mail)
+
+    assert news(deliver()) == [("ben", "A mail did not reach you"), ("ben", "Your turn")]
+    assert "cannot be retried" in words_of(desk.attempt("retry", mail, "Again."))
+
+
+def test_a_sign_in_mail_is_not_retried(desk, ada):
+    outbox.settle(mail := outbox.tell(ada, EventKind.ACCOUNT).deliveries.get(), "failed")
+    assert desk.buttons(mail) == []

@@ -1,0 +1,78 @@
+from datetime import timedelta
+
+from games.admin.pieces import list_url, page_url
+from games.models import AuditEntry, Report
+from games.services import reports, talk
+from tests.admin.desk import Desk, deed_path, make_moderator, reported_message, words_of
+from tests.mail.sent import deliver
+from tests.tables import start_game
+
+
+def test_every_moderator_gets_a_mail_that_quotes_nothing(mia, root, game, ada, ben):
+    make_moderator("Gone", suspended_for_good=True)
+    report = reported_message(game, ben, ada)
+
+    mails = deliver()
+
+    assert sorted(mail.to[0] for mail in mails) == ["mia@example.org", "root@example.org"]
+    assert mails[0].subject == "Report: Mean or insulting"
+    assert f"http://cards.example.org{page_url(Report, report.pk)}" in mails[0].body
+    assert "stink" not in mails[0].body
+
+
+def test_a_report_leads_to_all_that_can_be_done_and_back(desk, game, ada, ben):
+    report = reported_message(game, ben, ada)
+    here = page_url(Report, report.pk)
+    buttons = desk.get(here).context["toolbar"].buttons
+    assert [offer.deed for offer, _ in buttons] == ["hide", "warn", "rename", "suspend", "resolve"]
+    assert desk.post(buttons[0][1], {"reason": "Rude."}).url == here
+
+
+def test_the_way_back_never_leaves_the_site(desk, ada):
+    for number, target in enumerate(["https://other.example/", "//other.example", "admin:logout"]):
+        answer = desk.post(f"{deed_path('warn', ada)}?next={target}", {"reason": str(number)})
+        assert answer.url == page_url(type(ada), ada.pk)
+
+
+def test_a_hidden_message_is_gone_for_players_and_its_author_is_told(desk, game, ada, ben):
+    message = talk.say(game.pk, ben, "You stink")
+    desk.do("hide", message, "Be kind.")
+
+    assert list(talk.lines(game, ada)) == []
+    [mail] = deliver()
+    assert (mail.to, "Be kind." in mail.body) == (["ben@example.org"], True)
+    assert "hidden You stink" in desk.page(game)
+    assert "hidden already" in words_of(desk.attempt("hide", message, "Again."))
+
+
+def test_only_the_reporter_hears_that_a_report_is_resolved(desk, mia, game, ada, ben):
+    report = reported_message(game, ben, ada)
+    desk.do("resolve", report, "We have had a word.")
+
+    [mail] = deliver()  # nor is the moderators' mail still due
+    assert (mail.to, "We have had a word." in mail.body) == (["ada@example.org"], True)
+    report.refresh_from_db()
+    assert report.resolved_by == mia
+    assert not ben.audit_entries.exists()
+    assert "resolved already" in words_of(desk.attempt("resolve", report, "Again."))
+
+
+def test_the_copy_outlasts_the_accused_but_not_its_time(desk, mia, game, ada, ben, clock):
+    report = reported_message(game, ben, ada)
+    ben.delete()
+    assert "Ben · Jan. 4, 2027, noon You stink" in desk.page(report)
+
+    clock.shift(timedelta(days=90))
+    reports.forget_old_copies()
+    assert "The copy was deleted" in Desk(mia).page(report)
+
+
+def test_a_moderator_never_learns_who_reported_them(desk, mia, root, ada):
+    report = reported_message(start_game(ada, mia), mia, ada)
+    assert [mail for mail in deliver(mia) if "Report" in mail.subject] == []
+    assert desk.rows(Report) == desk.rows(Report, accused=mia.pk) == []
+    assert desk.get(page_url(Report, report.pk)).status_code == 404
+    assert desk.attempt("resolve", report).status_code == 404
+
+    Desk(root).do("resolve", report)
+    assert "Ada" not in desk.read(list_url(AuditEntry))

@@ -49,7 +49,9 @@ def public_table(game: Game) -> dict[str, Any]:
     lines = [Line(e, names[e.seat.number], word_entry(e, names)) for e in game.entries]
     turns = [list(turn) for _number, turn in groupby(lines, key=lambda line: line.entry.turn)]
     return {
-        "places": [_place(seat, table.spot(seat.number) if table else None) for seat in game.seat_list],
+        "places": [
+            _place(seat, table.spot(seat.number) if table else None) for seat in game.seat_list
+        ],
         "table": table,
         "discard": [_face(card) for card in table.discard] if table else [],
         "turn_time": word_duration(game.turn_seconds),

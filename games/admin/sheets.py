@@ -23,7 +23,7 @@ ROWS_SHOWN = 10
 class Sheet:
     title: str
     headers: list[str]
-    rows: list[tuple[str, list[Any]]]  # the page that the first cell leads to, and the cells
+    rows: list[tuple[str, dict[str, Any]]]  # where the first cell leads, and the cells by column
     more_url: str
 
 
@@ -46,19 +46,22 @@ def sheet(
     rows = pages.get_queryset(request)
     rows = rows.filter(**filters) if among is None else rows.filter(pk__in=among.values("pk"))
     found = list(rows[: ROWS_SHOWN + 1])
-    columns = [name for name in pages.list_display if name != without]
+    columns = [str(name) for name in pages.list_display if name != without]
     has_pages = pages.list_display_links is not None
     return Sheet(
         title or str(capfirst(model._meta.verbose_name_plural)),
         [str(label_for_field(name, model, pages)) for name in columns],
         [
-            (page_url(model, row.pk) if has_pages else "", [_cell(pages, row, c) for c in columns])
+            (page_url(model, row.pk) if has_pages else "", _cells(pages, row, columns))
             for row in found[:ROWS_SHOWN]
         ],
         list_url(model, **filters) if len(found) > ROWS_SHOWN else "",
     )
 
 
-def _cell(pages: Any, row: Model, column: Any) -> Any:
-    field, _, value = lookup_field(column, row, pages)
-    return display_for_field(value, field, "") if field else display_for_value(value, "")
+def _cells(pages: Any, row: Model, columns: list[str]) -> dict[str, Any]:
+    found = {column: lookup_field(column, row, pages) for column in columns}
+    return {
+        column: display_for_field(value, field, "") if field else display_for_value(value, "")
+        for column, (field, _, value) in found.items()
+    }

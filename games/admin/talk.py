@@ -102,7 +102,7 @@ class ReportAdmin(DeskAdmin):
     @admin.display(description=_("about"))
     def about(self, report: Report) -> str:
         what = player_link(report.accused) or link(Game, report.game_id) or ""
-        return format_html('{} <span class="quiet">{}</span>', what, report.get_subject_display())
+        return format_html('{} <span class="quiet">({})</span>', what, report.get_subject_display())
 
     @admin.display(description=_("reported by"))
     def reported_by(self, report: Report) -> str | None:

@@ -8,7 +8,7 @@ from accounts.models import User
 from games.admin.pieces import list_url
 from games.bots.roster import Bot
 from games.models import AuditEntry, Delivery, EventKind, Game, LogEntry, Via
-from games.services import lobby, outbox, stand_ins
+from games.services import addresses, lobby, outbox, stand_ins
 from games.services.bot_turns import play_due_turns
 from games.services.errors import Conflict, Forbidden, Invalid
 from games.services.moderation import tables
@@ -162,6 +162,13 @@ def test_a_failed_mail_is_retried(desk, game, ada, ben):
 
     assert news(deliver()) == [("ben", "A mail did not reach you"), ("ben", "Your turn")]
     assert "cannot be retried" in words_of(desk.attempt("retry", mail, "Again."))
+
+
+def test_nothing_is_sent_again_to_an_address_that_bounced(desk, game):
+    outbox.settle(mail := Delivery.objects.latest("pk"), "failed")
+    addresses.address_bounced("ada@example.org", "550 No such user")
+    for deed, row in (("retry", mail), ("resend", game)):
+        assert "no address that takes mail" in words_of(desk.attempt(deed, row))
 
 
 def test_a_sign_in_mail_is_not_retried(desk, ada):

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.models import Deed, Delivery, EventKind
+from games.services.addresses import destination
 from games.services.errors import Conflict, NotFound
 from games.services.moderation import audit, rights
 from games.services.outbox import tell
@@ -22,6 +23,8 @@ def retry(moderator: User, delivery_id: int, reason: str) -> None:
     rights.check_in_game(moderator, Deed.RETRY, event.game)
     if not may_be_retried(delivery):
         raise Conflict(_("This mail cannot be retried."))
+    if not destination(delivery):
+        raise Conflict(_("This player has no address that takes mail."))
     delivery.fate, delivery.detail = Delivery.Fate.QUEUED, ""
     delivery.due_at, delivery.settled_at = timezone.now(), None
     delivery.failures, delivery.failing_since = 0, None

@@ -107,9 +107,6 @@ class DeskAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     ) -> HttpResponse:
         return super().changelist_view(request, {"title": capfirst(self.opts.verbose_name_plural)})
 
-    def get_search_fields(self, request: HttpRequest) -> list[str]:
-        return ["pk"] if self.search_help_text else []  # only makes the box appear
-
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[M], search_term: str
     ) -> tuple[QuerySet[M], bool]:

@@ -4,6 +4,7 @@ from django.utils import timezone
 
 from games.admin.pieces import list_url
 from games.models import AuditEntry, Event, EventKind
+from games.services import privacy
 from games.services.errors import Invalid
 from games.services.moderation import tables
 from tests.admin.desk import Desk, reported_message, words_of
@@ -45,7 +46,7 @@ def test_entries_outlive_accounts_and_keep_no_names(desk, mia, root, game, ada, 
     desk.do("resolve", report)
 
     for player in (mia, ada, ben):
-        player.delete()
+        privacy.erase(player)
 
     words = Desk(root).read(list_url(AuditEntry))
     assert "[seat 2] was rude to [seat 1], Benjamin says." in words

@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 
 from django.utils import timezone
@@ -30,6 +31,15 @@ def test_a_stopped_scheduler_shows(desk, clock):
     assert "The scheduler has stopped" in desk.read("/admin/")
     sweep()
     assert "The scheduler has stopped" not in desk.read("/admin/")
+
+
+def test_a_stopped_scheduler_shows_in_the_metrics(client, game, clock, settings):
+    settings.MADN_METRICS_TOKEN = "token"
+    sweep()
+    clock.shift(timedelta(hours=6))
+    metrics = client.get("/metrics", headers={"Authorization": "Bearer token"}).text
+    last = re.search(r"(?m)^madn_last_sweep_timestamp_seconds (.+)", metrics)[1]
+    assert timezone.now().timestamp() - float(last) == 6 * 3600
 
 
 def test_a_mailbox_that_is_not_read_shows(desk, settings):

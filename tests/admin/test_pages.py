@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 
 import pytest
@@ -13,6 +14,7 @@ from games.models import AuditEntry, Delivery, Game, InboundMail, LogEntry, Mess
 from games.services import addresses, lobby, outbox, vacations
 from games.services.moderation import tables
 from tests.admin.desk import Desk, make_moderator, reported_message
+from tests.mail.inbound.mailer import post, reply_to
 from tests.mail.sent import deliver
 from tests.positions import position
 from tests.tables import fresh, move, pass_turn, start_game
@@ -48,11 +50,17 @@ def test_it_answers_i_never_got_the_mail(desk, game, ada, ben, clock):
     assert "ada@example.org bounced" in desk.page(ada)
 
 
-def test_it_answers_my_reply_was_ignored(desk, game, ada):
-    InboundMail.objects.create(
-        game=game, player=ada, sender="ada@work.example", outcome="refused", reason="wrong_sender"
-    )
-    assert "Ada ada@work.example refused from an address that is not the" in desk.page(game)
+def test_it_answers_my_reply_was_ignored(desk, ada, ben):
+    game = start_game(ada, ben, position=position("R4 G3 R3 Y1 Y2 Y3", "G1 G2 G4 B1 B2 B3"))
+    [mail] = deliver(ada)
+    post(reply_to(mail, "draw", From="ada@work.example"))
+    post(reply_to(mail, "play red 4"))
+
+    words = desk.page(game)
+
+    assert re.search(r"ada@work.example refused.* from an address that is not the player’s", words)
+    assert "Ada ada@example.org refused against the rules" in words
+    assert "red 4" not in words
 
 
 def test_a_waiting_game_has_a_page(desk, ada, ben):

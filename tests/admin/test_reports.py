@@ -2,7 +2,7 @@ from datetime import timedelta
 
 from games.admin.pieces import list_url, page_url
 from games.models import AuditEntry, Report
-from games.services import reports, talk
+from games.services import privacy, reports, talk
 from tests.admin.desk import Desk, deed_path, make_moderator, reported_message, words_of
 from tests.mail.sent import deliver
 from tests.tables import start_game
@@ -59,7 +59,7 @@ def test_only_the_reporter_hears_that_a_report_is_resolved(desk, mia, game, ada,
 
 def test_the_copy_outlasts_the_accused_but_not_its_time(desk, mia, game, ada, ben, clock):
     report = reported_message(game, ben, ada)
-    ben.delete()
+    privacy.erase(ben)
     assert "Ben · Jan. 4, 2027, noon You stink" in desk.page(report)
 
     clock.shift(timedelta(days=90))

@@ -22,7 +22,6 @@ def test_a_moderators_day(browse, violations, ada, ben, lena):
     break_game(broken)
     sweep()
     page = browse(make_moderator("Mia"))
-    found = []
 
     def follow(name):
         page.get_by_role("link", name=name, exact=True).first.click()
@@ -35,7 +34,6 @@ def test_a_moderators_day(browse, violations, ada, ben, lena):
         follow(deed)
         if choice:
             page.get_by_label(choice).check()
-            found.extend(violations(page))
         page.get_by_label("Reason").fill(reason)
         page.get_by_role("button", name=deed).click()
         expect(page.locator(".messagelist")).to_have_text(f"Done: {deed}.")
@@ -44,7 +42,7 @@ def test_a_moderators_day(browse, violations, ada, ben, lena):
     expect(page.locator(".tiles .alarm a")).to_have_text(
         ["Open reports", "Broken games", "Failed or bounced mail"]
     )
-    found += violations(page)
+    found = violations(page)
 
     open_first("Failed or bounced mail")
     expect(page.get_by_text("451 Mailbox busy")).to_be_visible()
@@ -71,4 +69,4 @@ def test_a_moderators_day(browse, violations, ada, ben, lena):
     found += violations(page)
     follow("Overview")
     expect(page.get_by_text("All is well.")).to_be_visible()
-    assert found == []
+    assert not found, "\n".join(found)

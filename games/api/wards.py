@@ -50,3 +50,9 @@ class WardTokens(PlayerView):
         ward = wards.ward_in_good_standing(self.player, player_id)
         token, secret = credentials.issue_token(ward, TokenSerializer.read(request.data)["name"])
         return Response(present_new_token(token, secret), status=201)
+
+    @extend_schema(operation_id="revoke_ward_tokens", responses={204: None})
+    def delete(self, request: Request, player_id: str) -> Response:
+        """Revoke all of the ward's tokens and seat links, and sign them out of every browser."""
+        wards.shut_out_devices(wards.find_ward(self.player, player_id))
+        return Response(status=204)

@@ -6,6 +6,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from games.models import Bounce
 from games.services import addresses
 from games.services.account_mail import Topic, notify, write_to
 from games.services.attempts import CODE_MAILS
@@ -63,6 +64,7 @@ def remove(player: User, address: str) -> None:
         raise Conflict(_("This is your only address. Add another one first."), "last_address")
     notify(player, Topic.ADDRESS_REMOVED, about=address)
     unwanted.delete()
+    Bounce.objects.filter(address=address).delete()  # erasure would no longer find it
     make_primary(player, successor.email)
     addresses.review(player)
     revoke_links(player)

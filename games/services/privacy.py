@@ -4,6 +4,7 @@ from contextlib import suppress
 from typing import Any
 
 from django.db import transaction
+from django.db.models.functions import Lower
 from django.utils.translation import gettext as _
 
 from accounts.models import User
@@ -79,6 +80,7 @@ def _forget(addresses: list[str]) -> None:
     """Delete what names these addresses without pointing at the account."""
     Event.objects.filter(deliveries__address__in=addresses).delete()
     ReplyToken.objects.filter(address__in=addresses).delete()
-    InboundMail.objects.filter(sender__in=addresses).update(sender="", message_id="")
+    received = InboundMail.objects.alias(address=Lower("sender")).filter(address__in=addresses)
+    received.update(sender="", message_id="")
     Invitation.objects.filter(address__in=addresses).delete()
     Bounce.objects.filter(address__in=addresses).delete()

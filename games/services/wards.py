@@ -9,8 +9,9 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.services import addresses
-from games.services.credentials import lock_account
+from games.services.credentials import end_sessions, lock_account
 from games.services.errors import Conflict, Forbidden, NotFound
+from games.services.seat_links import revoke_links
 
 MAX_WARDS = 8
 _INHERITED = ["language", "time_zone", "mail_mode", "digest_at", "quiet_from", "quiet_until"]
@@ -47,6 +48,14 @@ def ward_in_good_standing(guardian: User, player_id: str) -> User:
     if not ward.may_play:
         raise Forbidden(_("This account is suspended."))
     return ward
+
+
+@transaction.atomic
+def shut_out_devices(ward: User) -> None:
+    """End every session, seat link and API token of the ward."""
+    end_sessions(ward)
+    revoke_links(ward)
+    ward.api_tokens.all().delete()
 
 
 def require_own_account(player: User) -> None:

@@ -3,13 +3,14 @@
 import json
 import re
 from datetime import timedelta
+from io import StringIO
 
 import pytest
 from allauth.account.models import EmailAddress
 from django.apps import apps
 from django.contrib.admin.models import LogEntry as AdminLogEntry
 from django.contrib.sessions.models import Session
-from django.core.management import call_command
+from django.core.management import CommandError, call_command
 from django.db import models as db
 from django.utils import timezone
 
@@ -121,7 +122,7 @@ def zach(ada, ben):
     seat_links.revoke_links(zach)
     login_link(zach)
     models.Bounce.objects.create(address=ADDRESS)
-    for sender, player in [(ADDRESS, zach), ("stranger@example.org", zach), (ADDRESS, ada)]:
+    for sender, player in [(ADDRESS, zach), ("stranger@example.org", zach), (ADDRESS.upper(), ada)]:
         models.InboundMail.objects.create(fingerprint=new_id(), sender=sender, player=player)
     return zach
 
@@ -184,6 +185,20 @@ def test_erasure_leaves_no_trace_of_name_or_address(zach, client):
     assert User.objects.create_user(NAME, ADDRESS).pk != zach.pk
 
 
+def test_every_game_of_an_erased_player_can_still_be_shown(zach, ada, ben):
+    privacy.erase(zach)
+    root = browser_of(User.objects.named("Root").get())
+    for model in ("game", "report", "auditentry", "delivery"):
+        assert root.get(f"/admin/games/{model}/").status_code == 200
+    for game in Game.objects.all():
+        assert root.get(f"/admin/games/game/{game.pk}/change/", follow=True).status_code == 200
+    for player in (ada, ben):
+        api, browser = Api(player), browser_of(player)
+        assert browser.get("/").status_code == 200
+        for game in api.get("games/").json()["results"]:
+            assert browser.get(f"/games/{game['id']}/").status_code == 200
+
+
 def test_the_seat_becomes_anonymous_and_the_others_finish_their_game(ada, ben, lena):
     game = start_game(ada, ben, lena)
     privacy.erase(ada)
@@ -244,6 +259,18 @@ def test_erasure_needs_the_name_on_the_page_and_in_the_api(ada):
     assert signed_in(browser) == ada
     page = browser.post("/account/data/", {"erase": "", "confirmation": "ada"}, follow=True)
     assert "Your account is erased." in page.text
+    assert not User.objects.exists()
+
+
+def test_the_operator_serves_a_player_who_cannot_sign_in(ada):
+    wards.add_ward(ada, "Mia")
+    User.objects.update(suspended_for_good=True)
+    call_command("privacy", "export", "ada", stdout=(out := StringIO()))
+    assert json.loads(out.getvalue())["account"]["suspended_for_good"] is True
+    with pytest.raises(CommandError, match="would erase Ada, Mia for good"):
+        call_command("privacy", "erase", "ada")
+    assert User.objects.count() == 2
+    call_command("privacy", "erase", "ada", "--yes")
     assert not User.objects.exists()
 
 

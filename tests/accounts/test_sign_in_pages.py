@@ -126,3 +126,10 @@ def test_a_private_server_admits_the_holder_of_an_invitation_link(client, ada, s
     assert "private server" not in client.get(SIGNUP, {"next": table}).text
     code_page = sign_up(client, "Mia", MIA, f"?next={table}")
     assert client.post(code_page, {"code": mailed_code(MIA)}).url == table
+
+
+@pytest.mark.parametrize("page", [LOGIN, SIGNUP])
+def test_nobody_waits_for_a_code_from_a_server_without_mail(client, db, settings, page):
+    assert "no code will come" not in client.get(page).text
+    settings.MADN_SENDS_MAIL = False
+    assert "no code will come" in client.get(page).text

@@ -40,6 +40,8 @@ def test_a_guardian_changes_a_ward_and_makes_a_token_for_them(lena, mia):
     assert api.patch(ward, {"name": "Mimi"}).status_code == 200
     token = api.post(ward + "tokens/", {"name": "tablet"}).json()["token"]
     assert bearer(token).get("me/").json()["name"] == "Mimi"
+    assert api.delete(ward + "tokens/").status_code == 204
+    assert problem(bearer(token).get("me/")) == (401, "not_authenticated")
 
 
 def test_nobody_else_gets_at_a_ward(ada, mia):

@@ -9,8 +9,7 @@ from django.views.decorators.http import require_POST
 from accounts.login_links import login_link
 from accounts.models import User
 from accounts.names import MAX_NAME_LENGTH
-from games.services import credentials, privacy, wards
-from games.services.seat_links import revoke_links
+from games.services import privacy, wards
 from games.web.account.forms import Form, refusals_on
 from games.web.account.pages import done, for_players, posted
 from games.web.account.privacy import ErasureForm
@@ -56,6 +55,5 @@ def ward(request: HttpRequest, player: User, player_id: str) -> HttpResponse:
 @for_players
 def sign_ward_out(request: HttpRequest, player: User, player_id: str) -> HttpResponse:
     ward = wards.find_ward(player, player_id)
-    credentials.end_sessions(ward)
-    revoke_links(ward)
+    wards.shut_out_devices(ward)
     return done(request, _("%(name)s is signed out everywhere.") % {"name": ward}, _PAGE)

@@ -7,6 +7,7 @@ from allauth.account import views as allauth_views
 from allauth.account.utils import perform_login
 from allauth.core import context
 from django import forms
+from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -56,7 +57,14 @@ class SignInCodeForm(allauth_forms.ConfirmLoginCodeForm, Form):  # type: ignore[
             raise ValidationError(refusal.detail) from None
 
 
-sign_in = allauth_views.LoginView.as_view(form_class=SignInForm)
+class SignIn(allauth_views.LoginView):  # type: ignore[misc]
+    form_class = SignInForm
+
+    def get_context_data(self, **kwargs: Any) -> Any:
+        return super().get_context_data(sends_mail=settings.MADN_SENDS_MAIL, **kwargs)
+
+
+sign_in = SignIn.as_view()
 enter_code = allauth_views.ConfirmLoginCodeView.as_view(form_class=SignInCodeForm)
 sign_out = allauth_views.LogoutView.as_view()
 

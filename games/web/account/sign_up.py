@@ -72,7 +72,9 @@ class SignUp(Step):
 
     def get_context_data(self, **kwargs: Any) -> Any:
         is_closed = settings.MADN_SIGNUP == "invite" and not sign_in.admits(self.invitation)
-        return super().get_context_data(by_invitation=is_closed, **kwargs)
+        return super().get_context_data(
+            by_invitation=is_closed, sends_mail=settings.MADN_SENDS_MAIL, **kwargs
+        )
 
     def form_valid(self, form: SignUpForm) -> HttpResponse:
         with refusals_on(form):

@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.ids import ID_LENGTH, new_id
 from accounts.models.user import User
+from madn_server.plain_sql import Select
 
 # Noting every use would add a write to every request.
 USE_PRECISION = timedelta(hours=1)
@@ -26,9 +27,8 @@ class ApiTokenManager(models.Manager["ApiToken"]):
         return self.create(user=user, name=name, digest=_digest(secret)), secret
 
     def authenticate(self, secret: str) -> "ApiToken | None":
-        try:
-            token = self.select_related("user").get(digest=_digest(secret), user__is_active=True)
-        except ApiToken.DoesNotExist:
+        token = next(iter(_BY_DIGEST(_digest(secret))), None)
+        if token is None or not token.user.is_active:
             return None
         now = timezone.now()
         if token.last_used_at is None or now - token.last_used_at > USE_PRECISION:
@@ -54,3 +54,6 @@ class ApiToken(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+
+_BY_DIGEST = Select(ApiToken, "WHERE digest = %s", related="user")

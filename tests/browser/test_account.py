@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from accounts.login_links import login_link
 from accounts.models import User
+from games.services import credentials
 from tests.accounts.visitors import mailed_code
 from tests.browser.conftest import PHONE
 
@@ -54,3 +55,14 @@ def test_a_login_link_passes_the_csrf_check_without_being_named_as_referer(brows
         page.get_by_role("button", name="Sign in as Ada").click()
     page.wait_for_url("/")
     assert "key" not in click.value.headers["referer"]
+
+
+def test_the_password_form_opens_and_signs_in_without_javascript(browse, ada):
+    credentials.set_password(ada, "red one, red two")
+    page = browse(java_script_enabled=False)
+    page.goto("/account/")
+    page.get_by_text("I have a password").click()
+    page.get_by_label("Mail address").last.fill("ada@example.org")
+    page.get_by_label("Password").fill("red one, red two")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("heading", level=1)).to_have_text("Ada")

@@ -1,3 +1,5 @@
+import secrets
+
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
@@ -5,8 +7,11 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from accounts.names import MAX_NAME_LENGTH
-from games.models.outbox import TOKEN_LENGTH, new_token
 from games.models.seat import Seat
+
+
+def new_invitation_key() -> str:
+    return secrets.token_hex(16)
 
 
 class Bounce(models.Model):
@@ -36,7 +41,7 @@ class Invitation(models.Model):
     language = models.CharField(_("language"), max_length=8, choices=settings.LANGUAGES)
     time_zone = models.CharField(_("time zone"), max_length=64)
     # Opens the invitation's page. Secret.
-    key = models.CharField(max_length=TOKEN_LENGTH, default=new_token, unique=True, editable=False)
+    key = models.CharField(max_length=32, default=new_invitation_key, unique=True, editable=False)
     created_at = models.DateTimeField(_("created"), default=timezone.now)
 
     def __str__(self) -> str:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from email.utils import formataddr, parseaddr
+from typing import Any
 
 from css_inline import CSSInliner
 from django.conf import settings
@@ -24,6 +25,14 @@ _MESSAGE_ID = re.compile(r"<[!-;=?-~]{1,250}>")
 _inliner = CSSInliner(keep_style_tags=True, load_remote_stylesheets=False)
 
 
+class _Mail(EmailMultiAlternatives):
+    def message(self, **options: Any) -> Any:
+        """Keep a long link on its header's first line, where every mail program finds it."""
+        message = super().message(**options)
+        message.policy = message.policy.clone(max_line_length=998)
+        return message
+
+
 def compose(delivery: Delivery, letter: Letter) -> EmailMultiAlternatives:
     player = delivery.event.recipient
     subject = (
@@ -42,7 +51,7 @@ def compose(delivery: Delivery, letter: Letter) -> EmailMultiAlternatives:
     if footer:
         headers["List-Unsubscribe"] = f"<{footer.url}>"
         headers["List-Unsubscribe-Post"] = "List-Unsubscribe=One-Click"
-    mail = EmailMultiAlternatives(
+    mail = _Mail(
         subject,
         f"{text}\n",
         from_email=reply_address(delivery.key),  # the envelope's, so that bounces bear the token

@@ -6,6 +6,7 @@ from django.conf import settings
 from django.db import migrations, models
 
 import accounts.ids
+import games.models.addresses
 import games.models.game
 import games.models.outbox
 import games.models.seat
@@ -294,9 +295,9 @@ class Migration(migrations.Migration):
                 (
                     "key",
                     models.CharField(
-                        default=games.models.outbox.new_token,
+                        default=games.models.addresses.new_invitation_key,
                         editable=False,
-                        max_length=26,
+                        max_length=32,
                         unique=True,
                     ),
                 ),

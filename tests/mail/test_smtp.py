@@ -5,6 +5,7 @@ from datetime import timedelta
 
 import pytest
 
+from accounts.models import User
 from games.mail.send import send_due_mail
 from games.models import Bounce, Delivery, ReplyToken
 from tests.journeys.smtp import Smtp, text_of
@@ -67,9 +68,17 @@ def test_headers_as_they_arrive(smtp, lena, ben):
     assert token in mail["References"]
     assert mail["Auto-Submitted"] == "auto-generated"
     assert mail["List-Unsubscribe-Post"] == "List-Unsubscribe=One-Click"
-    raw = dict(mail.raw_items())["List-Unsubscribe"].strip()
+    raw = dict(mail.raw_items())["List-Unsubscribe"]
     assert raw == f"<{text_of(mail).split()[-1]}>", "neither encoded nor broken up"
     assert max(map(len, mail.as_bytes().splitlines())) <= 998
+
+
+def test_a_long_subject_arrives_whole(smtp, lena):
+    names = [f"{letter}ürgen " + "Ä" * 23 for letter in "JKL"]
+    game = start_game(lena, *(User.objects.create_user(name) for name in names))
+    send_due_mail()
+    others = "{}, {} und {}".format(*names)
+    assert smtp.mails[0]["Subject"] == f"Du bist dran – Spiel mit {others} ({game.pk[:4]})"
 
 
 def test_after_an_outage_only_what_still_holds_goes_out_once(smtp, clock, ada, ben):

@@ -4,12 +4,13 @@ from http import HTTPStatus
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils import timezone, translation
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from accounts.models import User
+from games.mail.pages.language import speaking
 from games.mail.terms import terms_of
 from games.models import Game, Invitation, Seat
 from games.services import invitations
@@ -27,7 +28,7 @@ def answer(request: HttpRequest) -> HttpResponse:
     seat = invitation.seat
     account = User.objects.with_address(invitation.address).first()
     reader = account or invitation
-    with translation.override(reader.language), timezone.override(reader.time_zone):
+    with speaking(reader.language, request), timezone.override(reader.time_zone):
         problem = ""
         # Once accepted, this link opens the seat no more: only seat links can be revoked.
         if request.method == "POST" and seat.owner is None:

@@ -2,7 +2,6 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils import translation
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
@@ -10,6 +9,7 @@ from django.views.decorators.http import require_http_methods
 
 from accounts.models import User
 from games.mail.links import signed_value
+from games.mail.pages.language import speaking
 from games.models import NeverInvite
 from games.services import invitees
 from games.services.errors import NotFound
@@ -28,7 +28,7 @@ def unsubscribe(request: HttpRequest) -> HttpResponse:
         change_preferences(
             player, mail_mode=mode if mode in User.MailMode.values else User.MailMode.NONE
         )
-    with translation.override(player.language):
+    with speaking(player.language, request):
         context = {"player": player, "modes": User.MailMode.choices}
         return render(request, "mail/pages/unsubscribe.html", context)
 

@@ -6,13 +6,17 @@ CATALOGUE := madn_server/locale/de/LC_MESSAGES/django
 EXTRACT := manage.py makemessages --locale de --add-location file --no-obsolete --verbosity 0 \
 	--ignore benchmarks --ignore build --ignore docs --ignore examples --ignore tests
 
-.PHONY: run test lint format messages schema drift
+.PHONY: run test chaos lint format messages schema drift
 
 run: $(VENV)/.run ## Play on this machine. ARGS="--port 8001" passes options on.
 	@exec $(BIN)/madn serve --demo $(ARGS)
 
 test: $(VENV)/.dev ## On SQLite, or on DATABASE_URL and REDIS_URL where they are set.
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal $(ARGS)
+	@$(if $(ARGS),,echo 'Slow tests were left out. To run them: make test ARGS="-m slow"')
+
+chaos: $(VENV)/.dev ## Play 200 games on servers that keep being killed.
+	CHAOS_GAMES=200 $(BIN)/pytest -m slow --capture=no tests/journeys/chaos
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check

@@ -27,3 +27,8 @@ def _require_redis(**kwargs: Any) -> None:
         raise SystemExit(
             "Celery needs REDIS_URL. Without Redis, `madn serve` runs the jobs itself."
         )
+
+
+@signals.setup_logging.connect
+def _keep_djangos_logging(**kwargs: Any) -> None:
+    """Celery leaves logging alone as soon as anything listens to this signal."""

@@ -93,6 +93,12 @@ class Client:
         return game
 
 
+def in_turn_order(game, *players):
+    """Return the players, given by seat, with the one on turn first."""
+    index = game["turn"]["seat"] - 1
+    return players[index:] + players[:index]
+
+
 def next_action(game):
     """Lay a card where one fits, else draw, else discard."""
     legal = game["you"]["legal_actions"]

@@ -9,13 +9,21 @@ from tests.journeys.site import Site
 from tests.journeys.smtp import Smtp
 
 
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    """Show what the processes of a failed journey printed."""
+    report = yield
+    if report.failed and (site := (item.funcargs or {}).get("site")):
+        for process in site.processes:
+            report.sections.append((" ".join(process.command), process.log.read_text()[-6000:]))
+    return report
+
+
 @pytest.fixture
 def site(tmp_path):
-    """An installation on SQLite. Its processes' output is shown when the test fails."""
+    """An installation on SQLite."""
     with Site(tmp_path) as site:
         yield site
-        for process in site.processes:
-            print(f"--- {' '.join(process.command)}\n{process.log.read_text()[-6000:]}")  # noqa: T201
 
 
 @pytest.fixture

@@ -5,9 +5,12 @@ import signal
 import socket
 import subprocess
 import time
+from collections import namedtuple
 from contextlib import suppress
 
 PATIENCE_SECONDS = 90
+
+_Row = namedtuple("_Row", "pid parent group")
 
 
 def wait_until(condition, what="", seconds=PATIENCE_SECONDS):
@@ -27,6 +30,12 @@ def free_port():
 def is_listening(port):
     with socket.socket() as probe:
         return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+def process_table():
+    table = subprocess.check_output(["ps", "-A", "-o", "stat=,pid=,ppid=,pgid="], text=True)
+    rows = map(str.split, table.splitlines())
+    return [_Row(*map(int, ids)) for state, *ids in rows if not state.startswith("Z")]
 
 
 class Process:
@@ -67,9 +76,7 @@ class Process:
 
     def members(self):
         """Return the ids of the living processes in its group."""
-        table = subprocess.check_output(["ps", "-A", "-o", "pid=,pgid=,stat="], text=True)
-        rows = map(str.split, table.splitlines())
-        return {int(pid) for pid, group, stat in rows if int(group) == self.pid and stat[0] != "Z"}
+        return {row.pid for row in process_table() if row.group == self.pid}
 
     def stop(self, signal_number=signal.SIGINT):
         """Press Ctrl-C, and return the exit status."""

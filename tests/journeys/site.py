@@ -2,9 +2,10 @@
 
 import os
 import secrets
+import sqlite3
 import subprocess
 import sys
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -60,7 +61,8 @@ class Site(ExitStack):
         return self.start(*command, **env).wait_for("Serving ")
 
     def worker(self, *options):
-        return self._celery("worker", "--concurrency", "2", "--without-mingle", *options)
+        options = ["--concurrency", "2", "--without-mingle", *options]
+        return self._celery("worker", *options).wait_for(" ready.")
 
     def beat(self):
         return self._celery("beat")
@@ -69,6 +71,14 @@ class Site(ExitStack):
         address = f"{name.lower()}@example.org"
         token = self.madn("adduser", name, address, *options).stdout.split()[-1]
         return Client(self.url, token, name, address)
+
+    def query(self, statement, *parameters):
+        """Return the rows of an SQL statement whose placeholders are written %s."""
+        if url := self.env.get("DATABASE_URL"):
+            with psycopg.connect(url) as connection:
+                return connection.execute(statement, parameters).fetchall()
+        with closing(sqlite3.connect(self.folder / "data" / "madn.sqlite3")) as connection:
+            return connection.execute(statement.replace("%s", "?"), parameters).fetchall()
 
     def use_postgres(self, server_url):
         """Make a database of this site's own on that server, and drop it afterwards."""

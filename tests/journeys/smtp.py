@@ -3,10 +3,13 @@
 import asyncio
 import email
 import email.policy
+import logging
 
 from aiosmtpd.controller import Controller
 
 from tests.journeys.processes import free_port, wait_until
+
+logging.getLogger("mail.log").setLevel(logging.WARNING)  # aiosmtpd logs every exchange
 
 
 class Smtp:
@@ -49,3 +52,8 @@ class Smtp:
 
 def text_of(mail):
     return mail.get_body(["plain"]).get_content()
+
+
+def news_in(mail):
+    """Return the subject without the game's title: "Your turn"."""
+    return mail["Subject"].partition(" – ")[0].strip()

@@ -1,8 +1,13 @@
 """`madn serve --demo`, as a newcomer meets it."""
 
 import re
+from urllib.error import HTTPError
+from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
+
+import pytest
 
 from tests.journeys.client import Client, fetch
+from tests.journeys.processes import wait_until
 
 
 def visitor(site, server):
@@ -30,3 +35,25 @@ def test_a_whole_game_over_a_restart(site):
 
     record = demo.request("GET", f"games/{game['id']}/record/").text
     assert site.madn("verify", "-", stdin=record).stdout == "-: ok\n"
+
+
+def test_the_printed_links_work_until_the_folder_is_served_without_demo(site):
+    server = site.serve("--demo")
+    demo, game = visitor(site, server)
+    table, mailbox, docs = re.findall(r": +(http\S+)", server.output)
+    browser = build_opener(ProxyHandler({}), HTTPCookieProcessor())
+
+    demo.wait_for_turn(game)
+    with browser.open(table) as page:
+        assert page.url.startswith(f"{site.url}/games/{game['id']}/")
+        assert "Your turn" in page.read().decode()
+    wait_until(lambda: "Your turn" in fetch(mailbox).text, "the turn mail")
+    assert fetch(docs).status == 200
+
+    server.stop()
+    server = site.serve(MADN_DEMO="on")
+    assert demo.request("GET", "games/").status == 401
+    with pytest.raises(HTTPError, match=r"40[34]"):
+        browser.open(table)
+    assert fetch(mailbox).status == 404
+    assert "No mail is sent" in server.output

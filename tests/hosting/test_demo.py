@@ -1,0 +1,53 @@
+import socket
+
+import pytest
+from django.core.management import CommandError, call_command
+
+from accounts.models import ApiToken, User
+from games.services.demo import close_demo, open_demo
+from games.services.seat_links import seat_opened_by, seat_url
+from tests.tables import fresh, play_out
+
+
+@pytest.mark.parametrize(
+    ("host", "base_url", "culprit"),
+    [
+        ("0.0.0.0", "http://127.0.0.1:8000", "--host"),
+        ("127.0.0.1", "https://cards.example.org", "MADN_BASE_URL"),
+        ("127.0.0.1", "http://127.0.0.1.example.org", "MADN_BASE_URL"),
+    ],
+)
+def test_the_demo_stays_on_loopback(settings, host, base_url, culprit):
+    settings.MADN_BASE_URL = base_url
+    # The port is taken, so that nothing is served even if the refusal is missing.
+    with socket.create_server(("127.0.0.1", 0)) as taken, pytest.raises(CommandError) as refusal:
+        call_command("serve", demo=True, host=host, port=taken.getsockname()[1])
+    assert culprit in str(refusal.value)
+
+
+def test_a_player_called_demo_is_left_alone(db):
+    namesake = User.objects.create_user("demo", "demo@example.org")
+    seat, _token = open_demo()
+    close_demo()
+    namesake.refresh_from_db()
+    assert seat.owner != namesake
+    assert namesake.is_active
+
+
+def test_what_an_earlier_demo_printed_stays_dead(db):
+    seat, token = open_demo()
+    key = seat_url(seat).partition("key=")[2]
+    close_demo()
+    assert not seat.owner.addresses()
+
+    again, new_token = open_demo()
+    assert again == seat
+    assert ApiToken.objects.authenticate(new_token).user == seat.owner
+    assert ApiToken.objects.authenticate(token) is None
+    assert seat_opened_by(key, fresh(seat.game)) is None
+
+
+def test_a_new_game_waits_once_the_last_has_ended(db):
+    seat, _token = open_demo()
+    play_out(seat.game)
+    assert open_demo()[0].game != seat.game

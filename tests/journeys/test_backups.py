@@ -1,0 +1,64 @@
+"""Backing up, restoring and moving to Postgres, with a game in progress."""
+
+import os
+import shutil
+import subprocess
+
+import pytest
+
+from tests.journeys.site import Site
+
+pytestmark = pytest.mark.slow
+
+
+def half_played(site):
+    """Serve, and return a player and the game that waits for her second turn."""
+    ada = site.adduser("Ada", "--admin")
+    site.serve()
+    game = ada.start_game("easy")
+    return ada, ada.wait_for_turn(ada.take_turn(ada.wait_for_turn(game)))
+
+
+def assert_plays_on(site, ada, game):
+    site.serve()
+    ada.url = site.url
+    assert ada.look(game) == game
+    assert ada.take_turn(game)["version"] > game["version"]
+    assert ada.start_game("easy")["status"] == "active"
+
+
+@pytest.fixture
+def old_site(tmp_path_factory):
+    with Site(tmp_path_factory.mktemp("old")) as site:
+        yield site
+
+
+@pytest.mark.parametrize("target", ["sqlite", "postgres"])
+def test_a_backup_of_a_running_sqlite_server_plays_on(old_site, site, target, request):
+    if target == "postgres":
+        request.getfixturevalue("postgres")
+    ada, game = half_played(old_site)
+    log = ada.get(f"games/{game['id']}/moves/")
+    backup = site.folder / "backup.sqlite3"
+
+    old_site.madn("backup", backup)
+    assert "All 1 games agree" in site.madn("restore", backup).stdout
+    assert "has players already" in site.madn("restore", backup, check=False).stderr
+
+    assert_plays_on(site, ada, game)
+    copied = ada.get(f"games/{game['id']}/moves/")["results"]
+    assert copied[: len(log["results"])] == log["results"]
+    with pytest.raises(Exception, match="append-only"):
+        site.query("DELETE FROM games_logentry RETURNING id")
+
+
+@pytest.mark.skipif(not shutil.which("pg_dump"), reason="needs pg_dump")
+def test_a_postgres_dump_plays_on(old_site, site, postgres):
+    old_site.use_postgres(os.environ["DATABASE_URL"])
+    ada, game = half_played(old_site)
+
+    dump = subprocess.check_output(["pg_dump", "--format=custom", old_site.env["DATABASE_URL"]])
+    restore = ["pg_restore", "--single-transaction", "--dbname", site.env["DATABASE_URL"]]
+    subprocess.run(restore, input=dump, check=True)
+
+    assert_plays_on(site, ada, game)

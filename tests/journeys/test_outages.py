@@ -1,0 +1,55 @@
+"""SMTP or Redis being down loses no mail and fails no move."""
+
+import os
+import signal
+
+from tests.journeys.client import in_turn_order
+from tests.journeys.processes import wait_until
+from tests.journeys.smtp import news_in
+
+
+def two_at_a_table(site, smtp):
+    """Return the game, the player on turn, whose mail has come, and the other."""
+    ada, ben = site.adduser("Ada"), site.adduser("Ben")
+    game = ada.start_game(ben)
+    first, second = in_turn_order(game, ada, ben)
+    wait_until(lambda: turn_mails(smtp, first))
+    return game, first, second
+
+
+def turn_mails(smtp, player):
+    return [mail for mail in smtp.to(player.address) if news_in(mail) == "Your turn"]
+
+
+def test_mail_waits_for_the_mail_server(site, smtp):
+    server = site.serve()
+    game, first, second = two_at_a_table(site, smtp)
+
+    smtp.stop()
+    first.take_turn(game)
+    server.wait_for("was not taken")
+    smtp.start()
+
+    assert len(wait_until(lambda: turn_mails(smtp, second))) == 1
+
+
+def test_moves_and_mail_outlast_redis(stack, smtp):
+    stack.env["MADN_SWEEP_SECONDS"] = "1"
+    stack.serve(), stack.beat(), stack.worker()
+    game, first, second = two_at_a_table(stack, smtp)
+
+    os.kill(stack.redis.pid, signal.SIGSTOP)  # it hangs
+    first.take_turn(game)
+    stack.redis.kill()
+    second.take_turn(game)
+    stack.redis.start()
+
+    wait_until(lambda: len(turn_mails(smtp, first)) == 2)
+    assert first.look(game)["turn"]["number"] == 3
+
+
+def test_a_move_wakes_the_worker_without_beat(stack, smtp):
+    stack.serve(), stack.worker()
+    game, first, second = two_at_a_table(stack, smtp)
+    first.take_turn(game)
+    assert len(wait_until(lambda: turn_mails(smtp, second))) == 1

@@ -161,7 +161,7 @@ def expire(game: Game) -> None:
 
 
 def _offer(seat: Seat, opponent: Opponent) -> None:
-    seat.owner, seat.bot = None, ""
+    seat.owner, seat.bot, seat.stand_in = None, "", ""
     match opponent:
         case User():
             if seat.game.seat_of(opponent):

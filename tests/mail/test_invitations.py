@@ -196,3 +196,10 @@ def test_a_cancellation_goes_only_to_those_who_heard_of_the_game(ada, ben):
     deliver()
     lobby.cancel(game.pk, ada)
     assert "The game is off" in deliver(ben)[0].body
+
+
+def test_a_seat_given_away_loses_its_stand_in(ada, ben):
+    game = lobby.create_game(ada, [ben])
+    game.seats.filter(number=2).update(stand_in="suspended")
+    lobby.reassign(game.pk, ada, 2, Invitee(OMA))
+    assert fresh(game).seat(2).stand_in == ""

@@ -1,5 +1,6 @@
 import html
 import re
+import time
 from urllib.parse import parse_qs, unquote, urlencode
 
 from csp.constants import SELF, UNSAFE_INLINE
@@ -18,6 +19,9 @@ from games.mail.box.store import BoxedMail, all_mail
 from games.mail.inbound.handling import handle_due_replies
 from games.mail.inbound.receiving import receive
 from games.mail.send import send_due_mail
+from games.models import Delivery, EventKind, InboundMail
+
+PATIENCE_SECONDS = 10
 
 
 class ReplyForm(forms.Form):
@@ -70,9 +74,17 @@ def _answer(request: HttpRequest, mail: BoxedMail, reply: bytes) -> HttpResponse
     receive(reply)
     handle_due_replies()
     send_due_mail()
+    give_up = time.monotonic() + PATIENCE_SECONDS
+    while _is_work_under_way() and time.monotonic() < give_up:  # the jobs were quicker to claim it
+        time.sleep(0.1)
     if not any(new.number > before and new.recipient == mail.recipient for new in all_mail()):
         messages.info(request, _("The server has not answered this reply."))
     return redirect(f"{reverse('mail:box')}?{urlencode({'address': mail.recipient})}")
+
+
+def _is_work_under_way() -> bool:
+    answers = Delivery.objects.filter(event__kind=EventKind.ANSWER, fate=Delivery.Fate.QUEUED)
+    return InboundMail.objects.exclude(due_at=None).exists() or answers.exists()
 
 
 def _find(number: int) -> BoxedMail:

@@ -1,7 +1,8 @@
 """The answer to a reply: what was understood or why nothing was done, above the position."""
 
 from collections.abc import Iterator
-from typing import Any
+from dataclasses import dataclass
+from typing import Any, ClassVar
 
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
@@ -12,11 +13,28 @@ from games.mail.board import Board
 from games.mail.holding import own_seat
 from games.mail.letter import Letter, writes
 from games.mail.subjects import about, turn_subject
+from games.mail.tokens import mailto
 from games.models import Delivery, EventKind, Game, Seat
 from games.wording.commands import as_command
 from games.wording.players import seat_name
 
 MOST_OPTIONS = 6
+
+
+@dataclass(frozen=True)
+class Suggestions:
+    """Whole commands, each a link that opens a reply with it typed in."""
+
+    template: ClassVar[str] = "mail/blocks/suggestions.html"
+    token: str
+    commands: list[str]
+
+    @property
+    def links(self) -> list[tuple[str, str]]:
+        return [(command, mailto(self.token, command)) for command in self.commands]
+
+    def as_text(self) -> str:
+        return "\n".join(f"    {command}" for command in self.commands)
 
 
 @writes(EventKind.ANSWER)
@@ -70,7 +88,7 @@ def _command(actions: list[str]) -> str:
 def _options(options: list[list[str]], token: str, board: Board | None) -> Iterator[Block]:
     if options and board and board.is_on_turn:
         yield Paragraph(_("Reply with what you meant:"))
-        yield Replies(token, {_command(option): "" for option in options[:MOST_OPTIONS]})
+        yield Suggestions(token, [_command(option) for option in options[:MOST_OPTIONS]])
 
 
 def _help() -> Iterator[Block]:

@@ -10,6 +10,7 @@ import subprocess
 import tempfile
 from contextlib import contextmanager
 from pathlib import Path
+from types import SimpleNamespace
 
 from tests.journeys.processes import free_port, is_listening, wait_until
 
@@ -20,7 +21,8 @@ state_dir = {folder}/state
 log_path = {folder}/log
 protocols = imap
 listen = 127.0.0.1
-ssl = no
+ssl_cert = <{certificate}
+ssl_key = <{certificate}
 disable_plaintext_auth = no
 auth_failure_delay = 0
 default_internal_user = {user}
@@ -51,8 +53,15 @@ service imap-login {{
   inet_listener imap {{
     port = {port}
   }}
+  inet_listener imaps {{
+    port = {tls_port}
+  }}
 }}
 """
+
+
+SELF_SIGNED = """openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes
+    -subj /CN=test -addext subjectAltName=IP:127.0.0.1 -keyout - -out -"""
 
 
 def is_available():
@@ -62,21 +71,27 @@ def is_available():
 
 @contextmanager
 def running():
-    """Yield the port. Dovecot will not read mail as root, and needs a short, open folder."""
+    """Yield the server. Dovecot will not read mail as root, and needs a short, open folder."""
     account = pwd.getpwnam("nobody" if os.geteuid() == 0 else getpass.getuser())
-    group, port = grp.getgrgid(account.pw_gid).gr_name, free_port()
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         os.chown(folder, account.pw_uid, account.pw_gid)
-        config = Path(folder, "dovecot.conf")
-        config.write_text(
-            CONFIG.format(folder=folder, user=account.pw_name, group=group, port=port)
+        server = SimpleNamespace(
+            folder=folder,
+            user=account.pw_name,
+            group=grp.getgrgid(account.pw_gid).gr_name,
+            port=free_port(),
+            tls_port=free_port(),
+            certificate=Path(folder, "certificate.pem"),
         )
-        with subprocess.Popen([PROGRAM, "-F", "-c", config]) as server:
+        server.certificate.write_bytes(subprocess.check_output(SELF_SIGNED.split()))
+        config = Path(folder, "dovecot.conf")
+        config.write_text(CONFIG.format(**vars(server)))
+        with subprocess.Popen([PROGRAM, "-F", "-c", config]) as process:
             try:
-                wait_until(lambda: is_listening(port), "Dovecot")
-                yield port
+                wait_until(lambda: is_listening(server.port), "Dovecot")
+                yield server
             finally:
-                server.terminate()
+                process.terminate()
 
 
 class Mailbox:

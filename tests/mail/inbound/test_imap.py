@@ -17,14 +17,14 @@ PRIVATE = b"From: aunt@example.org\nSubject: Cake\n\nplay R1"
 
 
 @pytest.fixture(scope="module")
-def port():
-    with dovecot.running() as port:
-        yield port
+def server():
+    with dovecot.running() as server:
+        yield server
 
 
 @pytest.fixture
-def mailbox(port, settings, db):
-    mailbox = dovecot.Mailbox(port)
+def mailbox(server, settings, db):
+    mailbox = dovecot.Mailbox(server.port)
     settings.MADN_IMAP_URL = mailbox.url
     yield mailbox
     mailbox.empty()
@@ -93,6 +93,16 @@ def test_only_a_good_poll_counts_as_one(mailbox, settings, caplog):
     assert Heartbeat.objects.get(part="mailbox").at == good
     assert caplog.text.count("could not be read") == 3
     assert "secret" not in caplog.text
+
+
+@pytest.mark.parametrize("scheme", ["imaps", "imap+tls"])
+def test_tls_needs_a_trusted_certificate(mailbox, server, settings, turn_mail, monkeypatch, scheme):
+    port = server.tls_port if scheme == "imaps" else server.port
+    settings.MADN_IMAP_URL = f"{scheme}{mailbox.url.removeprefix('imap').rpartition(':')[0]}:{port}"
+    mailbox.put(reply_to(turn_mail, "draw"))
+    assert imap.poll_mailbox() == 0
+    monkeypatch.setenv("SSL_CERT_FILE", str(server.certificate))
+    assert imap.poll_mailbox() == 1
 
 
 def test_mailtest_finds_its_mail_in_the_mailbox(mailbox, monkeypatch, capsys):

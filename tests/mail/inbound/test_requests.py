@@ -1,14 +1,17 @@
 """Replies that are no move."""
 
-from datetime import UTC, datetime
+import re
+from datetime import UTC, datetime, timedelta
 
 import pytest
 
 from accounts.models import User
 from games.bots.roster import Bot
-from games.models import Game, ReplyToken, Seat, new_token
+from games.mail.reading.reply import read_commands
+from games.models import Game, Seat
 from games.services import lobby, stand_ins, vacations
 from games.services.invitees import Invitee
+from games.services.preferences import change_preferences
 from tests.mail.inbound.mailer import answer, last_outcome, logged, post, reply_to
 from tests.mail.sent import deliver
 from tests.tables import fresh, move, pass_turn, start_game
@@ -102,16 +105,25 @@ def test_a_guardian_replies_for_a_ward(ada, ben):
     assert logged(game) == ["draw"]
 
 
-def test_a_move_in_reply_to_a_digest_brings_each_games_own_mail(ada, ben, lena):
+def test_a_digest_is_played_by_its_links_and_never_by_guessing(clock, ada, ben, lena):
+    change_preferences(ada, mail_mode="digest")
     games = [start_game(ada, other) for other in (ben, lena)]
-    sent = deliver(ada)[0]
-    digest = ReplyToken.objects.create(token=new_token(), player=ada)
-    only_digest = {"To": f"play+{digest.pk}@example.org", "In_Reply_To": None, "References": None}
-    first, second = post(reply_to(sent, "draw", **only_digest))
+    clock.shift(timedelta(days=1))
+    [digest] = deliver(ada)
+    _, second = post(reply_to(digest, "draw"))
     assert [logged(game) for game in games] == [[], []]
-    answer(first, "draw", To=f"play+{digest.pk}@example.org")
     answer(second, "take")
+    answer(digest, "draw", Subject=re.search(r"\[m\w{25}]", digest.body)[0])
     assert sorted(logged(game) for game in games) == [["draw"], ["take"]]
+
+
+@pytest.mark.parametrize("language", ["en", "de"])
+def test_each_example_in_the_help_is_a_command(ada, turn_mail, language):
+    change_preferences(ada, language=language)
+    items = "\n".join(re.findall(r"(?m)^\* .*", answer(turn_mail, "help").body))
+    examples = re.findall(r"[“„]([^“”]+)[”“]", items)
+    assert len(examples) == 17
+    assert all(read_commands([(example,)], {2: "Ben"}) for example in examples)
 
 
 @pytest.mark.parametrize(("typed", "status"), [("Ja gerne!", "taken"), ("nein", "declined")])

@@ -1,0 +1,85 @@
+"""Three people play a whole game with nothing but a mail program, in two languages."""
+
+import base64
+import json
+import re
+import smtplib
+from email.message import EmailMessage
+from email.utils import make_msgid
+
+import pytest
+
+from tests.journeys.client import fetch
+from tests.journeys.processes import wait_until
+from tests.journeys.smtp import text_of
+
+ADA, BEN, ERNA = "ada@example.org", "ben@example.org", "erna@example.org"
+SECRET = "name:secret"
+
+
+class Post:
+    """Replies travel by SMTP, and the mail server hands them on by one of two ways in."""
+
+    def __init__(self, site, smtp):
+        self.site, self.smtp = site, smtp
+
+    def reply(self, mail, typed, *, piped=False):
+        """Return the answer."""
+        address, to = mail.recipients[0], str(mail["Reply-To"])
+        reply = EmailMessage()
+        reply["From"], reply["To"], reply["Subject"] = address, to, f"Re: {mail['Subject']}"
+        reply["Message-ID"] = own_id = make_msgid(domain="example.org")
+        reply.set_content(f"{typed}\n\n{re.sub('(?m)^', '> ', text_of(mail))}", cte="base64")
+        with smtplib.SMTP("127.0.0.1", self.smtp.port, "localhost") as connection:
+            connection.send_message(reply)
+
+        raw = self.smtp.to(to)[-1].as_string()
+        if piped:
+            assert self.site.madn("receive", "--recipient", to, stdin=raw).stdout == "stored\n"
+        else:
+            headers = {"Authorization": f"Basic {base64.b64encode(SECRET.encode()).decode()}"}
+            body = json.dumps({"RawEmail": raw, "OriginalRecipient": to})
+            hook = f"{self.site.url}/mail/hooks/postmark/inbound/"
+            assert fetch(hook, "POST", body, headers).status == 200
+        return wait_until(lambda: self.answers_to(own_id), f"the answer to {typed!r}")[0]
+
+    def answers_to(self, message_id):
+        return [mail for mail in self.smtp.mails if mail["In-Reply-To"] == message_id]
+
+    def next_turn_mail(self, answered):
+        def waiting():
+            latest = (self.smtp.to(address)[-1] for address in (ADA, BEN, ERNA))
+            return [mail for mail in latest if "(1) " in text_of(mail) and mail not in answered]
+
+        return wait_until(waiting, "a turn mail")[0]
+
+
+def whole_turn(mail):
+    """The first choice with the discard that the mail suggests, or alone where it wins."""
+    suggested = re.search(r"(?m)^ +(1, .*\S)", text_of(mail))
+    return suggested[1] if suggested else "1"
+
+
+@pytest.mark.slow
+def test_three_players_play_a_game_by_mail_alone(site, smtp):
+    pytest.importorskip("anymail")
+    site.serve(MADN_ANYMAIL=json.dumps({"WEBHOOK_SECRET": SECRET}))
+    ada, _ben = site.adduser("Ada"), site.adduser("Ben")
+    game = ada.post("games/", opponents=[{"player": "Ben"}, {"email": ERNA, "language": "de"}])
+    post = Post(site, smtp)
+    post.reply(smtp.wait_for(BEN), "Yes please!")
+    post.reply(smtp.wait_for(ERNA), "Ja gerne, ich heiße Oma Erna", piped=True)
+
+    answered = []
+    while ada.look(game)["status"] == "active":
+        answered.append(mail := post.next_turn_mail(answered))
+        frame = "Hallo,\n{}\n\nLiebe Grüße\nOma" if ERNA in mail.recipients else "{}\n\nCheers"
+        post.reply(mail, frame.format(whole_turn(mail)))
+
+    assert ada.look(game)["status"] == "finished"
+    record = ada.get(f"games/{game['id']}/record/")
+    assert record["players"] == ["Ada", "Ben", "Oma Erna"]
+    discards = sum(move["action"].startswith("discard") for move in record["moves"])
+    assert len(answered) == discards + (record["ending"] == "row")  # one reply a turn
+    assert {mail["Content-Language"] for mail in smtp.to(ERNA)} == {"de"}
+    assert fetch(f"{site.url}/mail/hooks/postmark/inbound/", "POST", "{}").status == 400

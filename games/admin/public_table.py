@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from games.engine.actions import Draw
 from games.engine.cards import Card
-from games.engine.table import Spot
+from games.engine.table import Spot, Table
 from games.models import Game, LogEntry, Pause, Seat
 from games.services.addresses import reachable_addresses
 from games.services.clocks import current_stop
@@ -44,7 +44,7 @@ class Line:
 
 
 def public_table(game: Game) -> dict[str, Any]:
-    table = game.table if game.is_dealt and not game.is_broken else None
+    table = _drawable_table(game)
     names, stop = seat_names(game), current_stop(game)
     lines = [Line(e, names[e.seat.number], word_entry(e, names)) for e in game.entries]
     turns = [list(turn) for _number, turn in groupby(lines, key=lambda line: line.entry.turn)]
@@ -80,6 +80,13 @@ def mail_remark(player: User) -> str:
         hours = f"{player.quiet_from:%H:%M}–{player.quiet_until:%H:%M} {player.time_zone}"
         return _("quiet hours %(hours)s") % {"hours": hours}
     return ""
+
+
+def _drawable_table(game: Game) -> Table | None:
+    """However the state is damaged, the page must open: it has the button that ends the game."""
+    if not game.is_dealt or game.is_broken:
+        return None
+    return game.table if len(game.table.spots) == len(game.seat_list) else None
 
 
 def _place(seat: Seat, spot: Spot | None) -> Place:

@@ -59,6 +59,12 @@ def test_games_that_the_sweep_or_a_bot_has_left_waiting_are_overdue(desk, game, 
     assert alarms(desk)["Overdue games"] == "1"
 
 
+def test_a_forgotten_pause_is_overdue(desk, mia, game, clock):
+    desk.do("pause", game)
+    clock.shift(timedelta(days=15))
+    assert Desk(mia).rows(Game, show="overdue") == [game]
+
+
 def test_a_broken_game_shows_at_once(desk, game, ada, ben):
     start_game(ada, ben)
     sweep()

@@ -141,6 +141,12 @@ def test_a_broken_game_can_be_aborted_and_everything_carries_on_around_it(desk, 
     assert desk.rows(Game, show="broken") == desk.buttons(broken) == []
 
 
+def test_a_game_can_be_aborted_whatever_is_left_of_its_state(desk, game):
+    for damaged in (None, [], "x", {}, game.snapshot | {"hands": [], "rows": []}):
+        Game.objects.update(snapshot=damaged)
+        assert "abort" in desk.buttons(game)
+
+
 def test_a_waiting_game_can_be_aborted(desk, ada, ben):
     desk.do("abort", lobby.create_game(ada, [ben]))
     assert news(deliver()) == [("ada", "Game aborted"), ("ben", "Game aborted")]

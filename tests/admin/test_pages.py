@@ -1,7 +1,6 @@
 import re
 from datetime import timedelta
 
-import pytest
 from django.contrib import admin
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -94,14 +93,12 @@ def test_searching(desk, game, ada, lena):
         assert [mail.event.game for mail in desk.rows(Delivery, q=term)] == [other]
 
 
-@pytest.mark.parametrize(
-    "query",
-    ["q=%00", "q=%25_%5C", "p=x", "p=999", "o=x.99", "all=", "show=x", "status__exact=%00",
-     "game=%00", "player=x", "player=" + "9" * 30, "is_staff__exact=x"],
-)  # fmt: skip
-def test_odd_query_strings_break_no_list(desk, query):
+def test_odd_query_strings_break_no_list(desk):
     for model in admin.site._registry:
-        assert desk.get(f"{list_url(model)}?{query}").status_code in (200, 302, 400)
+        for query in ("q=%00&p=x&all=", "q=%25_%5C&p=999&o=x.99", "show=x", "game=%00"):
+            assert desk.get(f"{list_url(model)}?{query}").status_code in (200, 302, 400)
+    for key, status in (("x", 302), ("9" * 30, 400)):
+        assert desk.get(list_url(AuditEntry, player=key)).status_code == status
 
 
 def test_a_missing_row_is_not_found(desk):

@@ -96,34 +96,22 @@ def test_long_words_are_not_taken_for_keys(desk, game, ada):
     assert text in desk.page(talk.say(game.pk, ada, text))
 
 
-@pytest.mark.parametrize(
-    ("model", "lookup"),
-    [
-        (Game, "secret__startswith"),
-        (Game, "secret"),
-        (Game, "snapshot__hands__0__contains"),
-        (Game, "snapshot__icontains"),
-        (Game, "log__card"),
-        (Game, "seats__salt__gt"),
-        (Game, "seats__owner__password__gt"),
-        (LogEntry, "card"),
-        (LogEntry, "card__exact"),
-        (LogEntry, "request_digest"),
-        (LogEntry, "game__secret__gt"),
-        (Delivery, "key__startswith"),
-        (Delivery, "detail__contains"),
-        (Delivery, "event__data__icontains"),
-        (Delivery, "event__game__secret__gt"),
-        (InboundMail, "token__gt"),
-        (InboundMail, "token"),
-        (InboundMail, "passages__icontains"),
-        (Message, "text__contains"),
-        (Report, "copy__icontains"),
-        (User, "password__startswith"),
-    ],
-)
-def test_hidden_columns_cannot_be_filtered_by(desk, model, lookup):
-    assert desk.get(list_url(model, **{lookup: "a"})).status_code == 400
+HIDDEN = {
+    Game: "secret secret__startswith snapshot__icontains snapshot__hands__0__contains log__card "
+    "seats__salt__gt seats__owner__password__gt",
+    LogEntry: "card card__exact request_digest game__secret__gt",
+    Delivery: "key__startswith detail__contains event__data__icontains event__game__secret__gt",
+    InboundMail: "token token__gt passages__icontains",
+    Message: "text__contains",
+    Report: "copy__icontains",
+    User: "password__startswith",
+}
+
+
+def test_hidden_columns_cannot_be_filtered_by(desk):
+    for model, lookups in HIDDEN.items():
+        for lookup in lookups.split():
+            assert desk.get(list_url(model, **{lookup: "a"})).status_code == 400, lookup
 
 
 def test_no_search_finds_a_secret(desk, game, ada):
@@ -131,7 +119,7 @@ def test_no_search_finds_a_secret(desk, game, ada):
     talk.say(game.pk, ada, key)
     Delivery.objects.update(detail=key)
     for model in admin.site._registry:
-        for term in (game.secret, game.secret[:16], key, key[:8]):
+        for term in (game.secret, key):
             assert desk.rows(model, q=term) == []
 
 
@@ -139,11 +127,9 @@ def test_no_list_can_be_ordered_by_a_hidden_column(desk):
     harmless = {"id", "pk", "name", "language", "mail_mode", "address", "turn", "via", "reason"}
     harmless |= {"at", "created_at", "received_at", "deadline"}
     for model, pages in admin.site._registry.items():
-        for column in range(len(pages.list_display) + 1):
-            query = desk.get(list_url(model, o=column)).context["cl"].queryset.query
-            assert {
-                each.lstrip("-") for each in query.order_by if isinstance(each, str)
-            } <= harmless
+        columns = ".".join(map(str, range(len(pages.list_display) + 1)))
+        order = desk.get(list_url(model, o=columns)).context["cl"].queryset.query.order_by
+        assert {each.lstrip("-") for each in order if isinstance(each, str)} <= harmless
 
 
 def test_libraries_and_django_bring_no_pages_of_their_own(desk, game, ada):

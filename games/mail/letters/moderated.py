@@ -28,7 +28,9 @@ def moderated(delivery: Delivery) -> Letter | None:
     event = delivery.event
     assert event.recipient is not None
     data, deed = event.data, Deed(event.data["deed"])
-    reason: list[Any] = [_("The moderator writes:"), Quote(data["reason"])] if "reason" in data else []
+    reason: list[Any] = (
+        [_("The moderator writes:"), Quote(data["reason"])] if "reason" in data else []
+    )
     if event.seat is None:
         if _SUSPENDED.get(deed, event.recipient.is_suspended) != event.recipient.is_suspended:
             return None

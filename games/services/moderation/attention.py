@@ -16,6 +16,7 @@ from games.models import Delivery, Game, Heartbeat
 # game, so it drifts to the front of the deadlines, and is among these before it is overdue.
 GAMES_INSPECTED = 1000
 LOST_MAIL_SHOWN_FOR = timedelta(days=7)
+LONG_PAUSE = timedelta(days=14)
 
 
 @dataclass(frozen=True)
@@ -27,10 +28,13 @@ class Pulse:
 
 
 def overdue_games() -> QuerySet[Game]:
-    """Return the games in which the sweep or a bot should have acted a while ago."""
+    """Return the games in which the sweep or a bot should have acted, and forgotten pauses."""
     before = _a_while_ago()
     bot_is_stuck = Q(bot_due_at__isnull=False, turn_started_at__lt=before)
-    return Game.objects.filter(Q(deadline__lt=before) | bot_is_stuck, status=Game.Status.ACTIVE)
+    return Game.objects.filter(
+        Q(Q(deadline__lt=before) | bot_is_stuck, status=Game.Status.ACTIVE)
+        | Q(status=Game.Status.PAUSED, paused_at__lt=timezone.now() - LONG_PAUSE)
+    )
 
 
 def broken_games() -> QuerySet[Game]:

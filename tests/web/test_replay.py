@@ -11,7 +11,7 @@ from tests.web.pages import browser_of, look, table_of
 
 def test_a_finished_game_is_replayed_with_open_hands(ada, lena):
     game = play_out(start_game(ada, Bot.STEADY))
-    page = table_of(game, ada).follow("Watch the replay")
+    page = table_of(game, ada).follow("Replay")
 
     deal = next(record_of(game).states())
     far_side = page.html.partition('class="piles"')[0]
@@ -39,4 +39,4 @@ def test_a_step_that_does_not_exist_shows_the_deal(ada, ben, step):
 def test_a_log_that_does_not_replay_is_not_called_fair(ada, ben):
     game = start_game(ada, ben, position=position("R6 | R1 R2 R3 R4 R5", "G1"))
     move(game, ada, "play R6")
-    assert "This game is damaged" in table_of(game, ada).follow("Watch the replay").text
+    assert "This game is damaged" in table_of(game, ada).follow("Replay").text

@@ -3,6 +3,7 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from games.engine.actions import Free
 from games.engine.table import Phase
 from games.web.table.plans import Plan
 
@@ -11,6 +12,8 @@ def prompt_for(plan: Plan) -> str:
     assert plan.view.turn is not None
     if plan.phase is Phase.DISCARD:
         return _("Now tap the discard pile.") if plan.card else _("Tap a card to discard.")
+    if plan.row and isinstance(plan.targets[plan.row][0], Free):
+        return _("Which two cards? The left one stays in the row.")
     if plan.row:
         return _("This takes two cards. Which ones?")
     if plan.card:

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_safe
 
 from games.models import Game
 from games.services.seat_links import seat_opened_by
-from games.web.visits import link_cookie
+from games.web.visits import link_cookie, signed_in
 
 COOKIE_AGE = timedelta(days=90)
 
@@ -37,7 +37,9 @@ def open_link(request: HttpRequest, game_id: str) -> HttpResponse:
         )
     elif key:
         response = redirect(request.path)
+    elif game and game.seat_of(signed_in(request)):
+        response = redirect(table)
     else:
-        return render(request, "web/dead_link.html", {"table_url": table}, status=404)
+        return render(request, "web/dead_link.html", status=404)
     response["Referrer-Policy"] = "no-referrer"
     return response

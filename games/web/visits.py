@@ -57,7 +57,7 @@ def visit_game(request: HttpRequest, game_id: str) -> Visit:
     seats = [seat for seat in game.seat_list if _may_play(request, user, seat)]
     if not seats and not game.is_visible_to(user):
         raise no_such_game()
-    seat = _chosen(seats, request.GET.get("seat"), user)
+    seat = _chosen(request, seats, user)
     if seat and seat.owner and user is None:
         adopt_locale(request, seat.owner)
     return Visit(game, user, seats, seat)
@@ -78,8 +78,10 @@ def _may_play(request: HttpRequest, user: User | None, seat: Seat) -> bool:
     return seat_opened_by(request.COOKIES.get(link_cookie(seat), ""), seat.game) == seat
 
 
-def _chosen(seats: list[Seat], wanted: str | None, user: User | None) -> Seat | None:
-    if wanted:
-        # Never another seat instead: a move meant for one must not land on the other.
-        return next((seat for seat in seats if str(seat.number) == wanted), None)
-    return min(seats, key=lambda seat: seat.owner != user, default=None)
+def _chosen(request: HttpRequest, seats: list[Seat], user: User | None) -> Seat | None:
+    """An address copied from another player shows one's own seat, but never acts in it."""
+    wanted = request.GET.get("seat")
+    seat = next((seat for seat in seats if str(seat.number) == wanted), None)
+    if wanted and seat is None and request.method == "POST":
+        raise Forbidden(_("Sign in first, or open the link in your latest mail."))
+    return seat or min(seats, key=lambda seat: seat.owner != user, default=None)

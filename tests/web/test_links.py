@@ -35,9 +35,9 @@ def test_a_link_gives_nothing_else_of_the_account(game, ada, ben):
     assert other.pk not in page.html
     assert "ben@example.org" not in page.html
     assert "My games" not in look(page.client, "/").text
-    for url in [f"/games/{other.pk}/", f"/games/{game.pk}/?seat=1"]:
-        assert 'class="hand"' not in look(page.client, url).html
-    assert page.client.get("/new/").url.startswith("/accounts/login/")
+    assert page.client.get(f"/games/{other.pk}/").status_code == 404
+    assert look(page.client, f"/games/{game.pk}/", seat=1).text == page.text
+    assert page.client.get("/account/").url.startswith("/accounts/login/")
 
 
 @pytest.mark.parametrize("method", ["get", "head"])
@@ -107,6 +107,19 @@ def test_two_seats_share_a_browser(game):
     assert "Play as Ada" in bens.text
     adas.press(DRAW)
     assert fresh(game).entries.get().seat.number == 1
+
+
+def test_what_was_meant_for_one_seat_never_lands_on_another(game, ada, ben):
+    page = follow_link(game.seat(2), browser_of(ada)).follow("Resign")
+    revoke_links(ben)
+    assert page.press("Yes, resign").response.status_code == 403
+    assert fresh(game).version == 0
+
+
+def test_a_dead_link_still_leads_its_signed_in_player_to_the_table(game, ada):
+    url = seat_url(game.seat(1))
+    revoke_links(ada)
+    assert DRAW in look(browser_of(ada), url).taps
 
 
 def test_a_guardian_plays_for_a_ward(ada):

@@ -77,12 +77,13 @@ def test_a_turn_played_for_me_is_news_too(clock, ada, ben):
 
 
 def test_the_deadline_is_in_my_zone_and_a_stopped_clock_says_why(clock, ada, lena):
-    game = start_game(lena, ada)
+    game = start_game(lena, ada, public=True)
     assert "Donnerstag, 7. Januar, 13:00" in table_of(game, lena).text
 
     until = MONDAY_NOON + timedelta(days=2)
     Pause.objects.create(reason="vacation", player=lena, starts_at=MONDAY_NOON, ends_at=until)
     assert "until Wednesday 6 January, 12:00 UTC: vacation" in table_of(game, ada).text
+    assert "vacation" not in table_of(game).text
 
 
 def test_a_paused_game_offers_no_move(ada, ben):

@@ -3,7 +3,7 @@ import pytest
 from games.bots.roster import Bot
 from games.engine.rules import legal_lays
 from games.engine.table import Phase
-from games.models import Seat, Via
+from games.models import Game, Seat, Via
 from games.web.table.plans import Plan
 from tests.positions import position, random_game
 from tests.tables import fresh, move, start_game
@@ -133,6 +133,13 @@ def test_a_move_needs_the_csrf_token(game, ada):
     assert response.status_code == 403
     assert "That page was too old" in response.text
     assert logged(game) == []
+
+
+@pytest.mark.parametrize("label", [DRAW, "Hint"])
+def test_a_broken_game_says_so(ada, label):
+    page = table_of(start_game(ada, Bot.EASY), ada)
+    Game.objects.update(snapshot={"nonsense": 1})
+    assert "This game is damaged" in page.press(label).text
 
 
 def test_resigning_asks_first(game, ben):

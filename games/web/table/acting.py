@@ -25,6 +25,8 @@ def table_action(act: Callable[..., str | None]) -> Callable[..., HttpResponse]:
     @wraps(act)
     def view(request: HttpRequest, game_id: str, **kwargs: Any) -> HttpResponse:
         visit = visit_game(request, game_id)
+        if visit.game.is_broken:
+            return redirect(visit.table_url)  # which says so
         try:
             return redirect(act(request, visit, **kwargs) or visit.table_url)
         except Refused as refused:

@@ -54,7 +54,7 @@ def row_key(seat: int, colour: Colour) -> str:
 def read_plan(view: View, query: QueryDict) -> Plan:
     """Return as much of the plan in `query` as is legal for the seat on turn."""
     plan = Plan(view)
-    wanted = query.getlist("lay")
+    wanted = [*query.getlist("laid"), *query.getlist("lay")]
     for text in wanted[:-1] if "undo" in query else wanted:
         lay = next((lay for lay in single_lays(plan.view) if str(lay) == text), None)
         if lay is None or plan.finishes(lay):

@@ -14,7 +14,7 @@ from games.engine.notation import parse_action
 from games.models import Via
 from games.services import hints, play, stand_ins
 from games.services.access import require_seat
-from games.services.errors import Conflict, Invalid
+from games.services.errors import Invalid
 from games.web.table.acting import table_action
 from games.web.visits import Visit, visit_game
 from games.wording.plans import word_plan
@@ -24,11 +24,8 @@ from games.wording.players import seat_names
 @table_action
 def move(request: HttpRequest, visit: Visit) -> None:
     """Send the planned lays together with the action that was tapped."""
-    player = visit.require_player()
-    if visit.game.is_broken:
-        raise Conflict(_("This game is damaged. Tell a moderator."))
     version, actions = _read_move(request)
-    play.submit(visit.game.pk, player, version, actions, Via.WEB)
+    play.submit(visit.game.pk, visit.require_player(), version, actions, Via.WEB)
 
 
 @table_action
@@ -38,7 +35,7 @@ def hint(request: HttpRequest, visit: Visit) -> str:
     actions = hints.hint(game, seat)
     advice = word_plan(game.view(seat.number), actions, seat_names(game))
     messages.info(request, _("Hint: %(advice)s") % {"advice": advice})
-    plan = {"version": game.version, "lay": [lay for lay in actions if isinstance(lay, Lay)]}
+    plan = {"version": game.version, "laid": [lay for lay in actions if isinstance(lay, Lay)]}
     if isinstance(actions[0], Discard):
         plan["card"] = actions[0].card
     return f"{visit.table_url}&{urlencode(plan, doseq=True)}"
@@ -64,7 +61,7 @@ def take_back(request: HttpRequest, visit: Visit) -> None:
 
 
 def _read_move(request: HttpRequest) -> tuple[int, list[Action]]:
-    texts = ",".join(request.POST.getlist("action")).split(",")
+    texts = [*request.POST.getlist("laid"), *request.POST.get("action", "").split(",")]
     try:
         version = int(request.POST.get("version", ""))
         actions = [parse_action(text) for text in texts]

@@ -1,11 +1,9 @@
 """Making a game."""
 
-from typing import Any
-
 from django import forms
 from django.conf import settings
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
@@ -63,8 +61,8 @@ class NewGameForm(forms.Form):
         ),
     )
 
-    def __init__(self, user: User, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, label_suffix="", **kwargs)
+    def __init__(self, user: User, data: QueryDict | None) -> None:
+        super().__init__(data, label_suffix="")
         self.user = user
         shortest = settings.MADN_MIN_TURN_SECONDS
         paces = [(pace, word_duration(pace)) for pace in PACES if pace >= shortest]

@@ -38,8 +38,8 @@ def overview_of(user: User) -> Overview:
 
 def next_seat(user: User, but: Seat | None) -> Seat | None:
     """Return the seat on turn whose deadline is nearest."""
-    seats = _seats_of(user).filter(_ON_TURN).exclude(pk=but.pk if but else None)
-    return seats.order_by("game__deadline").first()
+    seats = _seats_of(user).filter(_ON_TURN).order_by("game__deadline")
+    return next((seat for seat in seats[:2] if seat != but), None)
 
 
 def _seats_of(user: User) -> QuerySet[Seat]:

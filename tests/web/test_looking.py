@@ -6,9 +6,10 @@ from django.db import transaction
 
 from accounts.models import User
 from games.engine.table import Rules
-from games.models import Bounce, Game, Pause
+from games.models import Game, Pause
 from games.services import progress
 from games.services.access import lock_game
+from games.services.addresses import address_bounced
 from tests.conftest import MONDAY_NOON
 from tests.positions import position
 from tests.tables import move, pass_turn, start_game, wait
@@ -97,7 +98,7 @@ def test_a_paused_game_offers_no_move(ada, ben):
 def test_programs_and_unreachable_players_are_marked(ada, ben):
     game = start_game(ada, ben, public=True)
     User.objects.filter(pk=ben.pk).update(is_bot=True)
-    Bounce.objects.create(address="ben@example.org")
+    address_bounced("ben@example.org", "550 unknown")
     page = table_of(game, ada)
     assert "Ben bot account" in page.text
     assert "Our mail does not reach Ben." in page.text

@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 from django.conf import settings
 from django.contrib import messages
-from django.http import HttpRequest
+from django.http import HttpRequest, QueryDict
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
@@ -34,8 +34,8 @@ class JoinForm(forms.Form):
 class ReassignForm(forms.Form):
     use_required_attribute = False
 
-    def __init__(self, number: int, *args: Any) -> None:
-        super().__init__(*args, prefix=f"seat{number}", label_suffix="")
+    def __init__(self, number: int, data: QueryDict | None = None) -> None:
+        super().__init__(data, prefix=f"seat{number}", label_suffix="")
         self.fields["opponent"] = OpponentField(label=_("Give the seat to"), initial=FRIEND)
 
 

@@ -7,6 +7,8 @@ from games.models.log import *
 from games.models.moderation import *
 from games.models.outbox import *
 from games.models.ratings import *
+from games.models.rematch import *
+from games.models.reports import *
 from games.models.seat import *
 from games.models.talk import *
 from games.models.webhooks import *

@@ -9,7 +9,8 @@ from accounts.models import User
 from games.models.append_only import AppendOnly
 from games.models.game import Game
 from games.models.outbox import Delivery
-from games.models.talk import Message, Report
+from games.models.reports import Report
+from games.models.talk import Message
 
 MAX_REASON_LENGTH = 500
 

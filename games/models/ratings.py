@@ -1,9 +1,6 @@
-"""What a finished game leads to: new ratings, and the next game."""
-
 from django.db import models
 
 from accounts.models import User
-from games.models.game import Game
 from games.models.seat import Seat
 
 
@@ -36,13 +33,3 @@ class RatingChange(models.Model):
     @property
     def gain(self) -> int:
         return self.after - self.before
-
-
-class Rematch(models.Model):
-    """The one game that follows `game`, however many of its players ask for it."""
-
-    game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="rematch")
-    sequel = models.OneToOneField(Game, models.CASCADE, related_name="rematch_of")
-
-    def __str__(self) -> str:
-        return f"{self.game_id} → {self.sequel_id}"

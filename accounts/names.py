@@ -8,6 +8,8 @@ from django.utils.translation import gettext as _
 
 MAX_NAME_LENGTH = 30
 _NAME = re.compile(r"[^\W_]+(?:(?:[ ._'-]|\. )[^\W_]+)*\.?")
+# What the server calls bots and seats without a name, in each of its languages.
+_RESERVED = re.compile(r"(?:(?:easy|steady|strong|leichter|kluger|starker)bot|player|spieler)\d?")
 
 
 def tidy_name(name: str) -> str:
@@ -25,4 +27,8 @@ def validate_name(name: str) -> None:
         raise ValidationError(
             _("A name has 2 to 30 letters or digits, with spaces, dots or dashes between them."),
             code="invalid_name",
+        )
+    if _RESERVED.fullmatch(re.sub(r"\W|_", "", name_key(name))):
+        raise ValidationError(
+            _("This name is kept for bots and seats without a name."), code="reserved_name"
         )

@@ -6,6 +6,7 @@ MADN_TOKEN=… MADN_URL=https://cards.example.org python bot.py
 import json
 import os
 import time
+from http.client import HTTPException
 from typing import Any
 from urllib.error import HTTPError
 from urllib.request import Request, urlopen
@@ -27,7 +28,7 @@ def call(path: str, body: Any = None) -> Any:
             if error.code < 429:
                 return None
             time.sleep(int(error.headers.get("Retry-After", 5)))
-        except OSError:
+        except (OSError, HTTPException):
             time.sleep(1)
 
 
@@ -39,7 +40,7 @@ def choose(game: Any) -> list[str]:
 
 def play(path: str) -> None:
     game = call(path)
-    while game and game["you"]["legal_actions"]:
+    while game and game["you"] and game["you"]["legal_actions"]:
         move = {"version": game["version"], "actions": choose(game)}
         game = call(path + "moves/", move) or call(path)
 

@@ -16,6 +16,7 @@ class NewestFirst(CursorPagination):
     page_size = 50
 
     def paginate_queryset(self, queryset: Any, request: Request, view: Any = None) -> Any:
+        page: list[Any] | None
         try:
             page = super().paginate_queryset(queryset, request, view)
         except (exceptions.NotFound, ValidationError, ValueError, OverflowError):

@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from http import HTTPStatus
 from typing import Any
 
+from django.core.exceptions import SuspiciousOperation
 from django.core.exceptions import ValidationError as ModelValidationError
 from django.db import InterfaceError, OperationalError
-from django.http import HttpRequest, JsonResponse
+from django.http import Http404, HttpRequest, JsonResponse
 from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 from rest_framework import exceptions
@@ -37,6 +38,7 @@ _CODES = {
     403: "forbidden",
     404: "not_found",
     405: "method_not_allowed",
+    406: "not_acceptable",
     413: "too_large",
     429: "throttled",
 }
@@ -88,7 +90,12 @@ def _as_problem(error: Exception) -> JsonResponse:
             detail = " ".join(": ".join(filter(None, fault.values())) for fault in faults)
             return problem(400, "invalid", detail, errors=faults)
         case exceptions.APIException():
-            return problem(error.status_code, _CODES[error.status_code], str(error.detail))
+            code = _CODES.get(error.status_code, "invalid")
+            return problem(error.status_code, code, str(error.detail))
+        case Http404():
+            return _as_problem(exceptions.NotFound())
+        case SuspiciousOperation():
+            return _as_problem(exceptions.ParseError())
         case UnreadableSnapshot():
             return problem(409, "game_broken", _("This game is damaged. Tell a moderator."))
         case OperationalError() | InterfaceError():

@@ -144,3 +144,20 @@ def test_the_document_and_its_browsable_copy_need_no_token(client):
     page = client.get("/api/v1/docs/", headers={"Accept": "text/html"}).text
     assert "swagger-ui" in page
     assert "https://" not in page
+
+
+@pytest.mark.parametrize(
+    ("path", "accept", "status"),
+    [
+        ("schema/", "image/png", 406),
+        ("docs/", "application/json", 406),
+        ("schema/?format=pdf", "*/*", 404),
+        ("games/?" + "a&" * 2000, "*/*", 400),
+    ],
+    ids=["schema as a picture", "docs as JSON", "unknown format", "endless query"],
+)
+def test_what_the_framework_refuses_is_no_server_error(ada, client, path, accept, status):
+    token = ApiToken.objects.issue(ada, "t")[1]
+    headers = {"Accept": accept, "Authorization": f"Bearer {token}"}
+    response = client.get(f"/api/v1/{path}", headers=headers)
+    assert (response.status_code, response.json()["status"]) == (status, status)

@@ -22,9 +22,10 @@ class Select(Generic[M]):
     """Reads the rows that `clause` picks, in which the table is called `this`.
 
     `related` names a foreign key whose row is fetched along, as `select_related` would.
+    `lock` is the strength of a row lock, such as "KEY SHARE".
     """
 
-    def __init__(self, model: type[M], clause: str, related: str = "", lock: bool = False) -> None:
+    def __init__(self, model: type[M], clause: str, related: str = "", lock: str = "") -> None:
         self._model, self._clause, self._related, self._lock = model, clause, related, lock
 
     def __call__(self, *params: object) -> list[M]:
@@ -47,7 +48,7 @@ class Select(Generic[M]):
             tables += f" ON that.{key.target_field.column} = this.{key.column}"
         # SQLite has no row locks. Its transactions take turns instead.
         can_lock = connections[DEFAULT_DB_ALIAS].features.has_select_for_update
-        lock = "FOR NO KEY UPDATE" if self._lock and can_lock else ""
+        lock = f"FOR {self._lock}" if self._lock and can_lock else ""
         return f"SELECT {', '.join(columns)} FROM {tables} {self._clause} {lock}"  # noqa: S608
 
     def _object(self, row: Sequence[Any], connection: BaseDatabaseWrapper) -> M:

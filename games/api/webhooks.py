@@ -92,7 +92,7 @@ class OneWebhook(PlayerView):
     @extend_schema(operation_id="delete_webhook", responses={204: None})
     def delete(self, request: Request, webhook_id: str) -> Response:
         """Remove a webhook with its history."""
-        webhooks.find_webhook(self.player, webhook_id).delete()
+        webhooks.remove(webhooks.find_webhook(self.player, webhook_id))
         return Response(status=204)
 
 

@@ -124,6 +124,11 @@ class Game(models.Model):
                 fields=["bot_due_at"], condition=Q(bot_due_at__isnull=False), name="game_bot_due"
             ),
             models.Index(fields=["created_at"], condition=Q(status="waiting"), name="game_waiting"),
+            models.Index(
+                fields=["created_at"],
+                condition=Q(public=True, status="active"),
+                name="game_to_watch",
+            ),
         ]
         constraints = [
             models.UniqueConstraint(

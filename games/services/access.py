@@ -8,7 +8,7 @@ from games.services.errors import Forbidden, no_such_game
 from madn_server.plain_sql import Select
 
 _GAME = Select(Game, "WHERE id = %s")
-_LOCKED_GAME = Select(Game, "WHERE id = %s", lock=True)
+_LOCKED_GAME = Select(Game, "WHERE id = %s", lock="NO KEY UPDATE")
 
 
 def find_game(game_id: str, viewer: User | None) -> Game:

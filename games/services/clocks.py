@@ -13,9 +13,12 @@ from django.conf import settings
 from django.utils import timezone
 
 from games.models import Game, Pause
-from games.services.running_time import Stop, after_running, stop_at, weekends
+from games.services.running_time import Stop, after_running, at_most, stop_at, weekends
 from games.services.wakeups import Job, wake
 from madn_server.plain_sql import Select
+
+# For each turn. A player whose mailbox refuses everything must not stall the table for good.
+MOST_MAIL_CREDIT = timedelta(days=5)
 
 _PAUSES = Select(
     Pause,
@@ -34,7 +37,10 @@ class Clock:
         self._game = game
         self._start = game.turn_started_at
         pauses = _PAUSES(self._start, seat.owner_id, game.pk)
-        self._pauses = sorted(Stop(p.starts_at, p.ends_at, p.reason) for p in pauses)
+        stops = sorted(Stop(p.starts_at, p.ends_at, p.reason) for p in pauses)
+        mail = [stop for stop in stops if stop.reason == Pause.Reason.MAIL]
+        others = [stop for stop in stops if stop.reason != Pause.Reason.MAIL]
+        self._pauses = sorted([*others, *at_most(MOST_MAIL_CREDIT, self._start, mail)])
 
     @property
     def deadline(self) -> datetime:

@@ -128,6 +128,8 @@ def leave(seat: Seat) -> None:
 @transaction.atomic
 def reassign(game_id: str, creator: User, number: int, opponent: Opponent) -> Game:
     """Give a seat that nobody has taken to somebody else."""
+    # Players are locked before games, and an invitation needs the one whose quota it counts on.
+    User.objects.select_for_update(no_key=True).get(pk=creator.guardian_id or creator.pk)
     game = lock_own_game(game_id, creator)
     if not 1 <= number <= len(game.seat_list):
         raise NotFound(_("There is no such seat."))

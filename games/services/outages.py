@@ -23,7 +23,10 @@ def beat(part: Heartbeat.Part, at: datetime) -> None:
     if at - last.at > timedelta(seconds=settings.MADN_OUTAGE_SECONDS):
         Pause.objects.create(reason=_REASONS[part], starts_at=last.at, ends_at=at)
         # Every deadline has moved. The sweep works them out one by one, before it judges any.
-        Game.objects.filter(status=Game.Status.ACTIVE, due_at__gt=at).update(due_at=at)
+        running = Game.objects.filter(status=Game.Status.ACTIVE, due_at__gt=at)
+        # Locked in the order of their keys, as by all who change several games.
+        list(running.select_for_update(no_key=True).order_by("pk").values_list("pk"))
+        running.update(due_at=at)
         wake(Job.CLOCKS)
     last.at = at
     last.save()

@@ -8,7 +8,17 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import User
-from games.models import FEED_KINDS, Delivery, Event, EventKind, Game, Seat, Webhook
+from games.models import (
+    FEED_KINDS,
+    Delivery,
+    Event,
+    EventKind,
+    Game,
+    Pause,
+    ReplyToken,
+    Seat,
+    Webhook,
+)
 from games.services import mail_times
 from games.services.wakeups import Job, wake
 from madn_server import plain_sql
@@ -23,7 +33,8 @@ ALWAYS_MAILED = {
     EventKind.REPORTED,
 }
 
-_WEBHOOKS = plain_sql.Select(Webhook, "WHERE owner_id = %s AND enabled")
+# Locked, or deleting a webhook could fail the move that is queuing a post for it.
+_WEBHOOKS = plain_sql.Select(Webhook, "WHERE owner_id = %s AND enabled", lock="KEY SHARE")
 
 FIRST_RETRY = timedelta(seconds=5)
 SLOWEST_RETRY = timedelta(minutes=10)
@@ -139,14 +150,32 @@ def announce_deadline(event: Event, player: User) -> None:
     match player.mail_mode:
         case User.MailMode.DIGEST:
             usual = mail_times.next_digest(player, now)
-            if not is_reminder:
+            if not (is_reminder and _knows_deadline(event, player)):
                 _queue_digest(player, min(usual, mail_times.latest_notice(now, deadline)))
             elif usual < deadline:
                 _queue_digest(player, usual)
         case User.MailMode.REMINDERS if not is_reminder:
             pass
         case User.MailMode.EVERY_TURN | User.MailMode.REMINDERS:
+            if is_reminder:
+                drop_turn_mail(event.game)
             queue_mail(event, mail_times.after_quiet_hours(player, now, deadline))
+
+
+def drop_turn_mail(game: Game) -> None:
+    """Let a turn mail that still waits make way for a newer one."""
+    mails = Delivery.objects.filter(
+        channel=Delivery.Channel.MAIL, event__game=game, event__kind=EventKind.TURN
+    )
+    settle_all(mails, Delivery.Fate.SUPERSEDED)
+
+
+def _knows_deadline(event: Event, player: User) -> bool:
+    """Whether a mail has shown this turn since the last vacation, whose end may have moved."""
+    shown = ReplyToken.objects.filter(seat=event.seat, turn=event.turn or 0)
+    vacations = player.pauses.filter(reason=Pause.Reason.VACATION)
+    last = shown.order_by("created_at").last()
+    return last is not None and not vacations.filter(ends_at__gte=last.created_at).exists()
 
 
 def _queue_digest(player: User, due_at: datetime) -> None:

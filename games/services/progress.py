@@ -9,7 +9,7 @@ from games.engine.state import State, deal
 from games.models import EventKind, Game
 from games.services import clocks, ratings
 from games.services.access import lock_game
-from games.services.outbox import tell_seat, tell_table
+from games.services.outbox import drop_turn_mail, tell_seat, tell_table
 from madn_server import plain_sql
 
 # What a move can change. Naming the columns keeps the rest out of the hottest statement.
@@ -58,7 +58,7 @@ def store_state(game: Game, state: State) -> None:
         game.turn_started_at, game.extra_seconds, game.reminders_sent = timezone.now(), 0, 0
     reschedule(game)
     if is_new_turn:
-        announce_turn(game)
+        _tell_seat_on_turn(game)
 
 
 def reschedule(game: Game) -> None:
@@ -74,6 +74,12 @@ def reschedule_all(games: QuerySet[Game]) -> None:
 
 
 def announce_turn(game: Game) -> None:
+    """Tell of the turn under way once more."""
+    drop_turn_mail(game)
+    _tell_seat_on_turn(game)
+
+
+def _tell_seat_on_turn(game: Game) -> None:
     seat = game.seat_on_turn
     if seat and not seat.bot:
         tell_seat(seat, EventKind.TURN)

@@ -39,6 +39,17 @@ def stop_at(moment: datetime, stops: Iterable[Stop]) -> Stop | None:
     return found
 
 
+def at_most(allowance: timedelta, start: datetime, stops: Iterable[Stop]) -> Iterator[Stop]:
+    """Yield what the sorted `stops` cover after `start`, until it adds up to `allowance`."""
+    moment = start
+    for stop in stops:
+        begin = max(stop.starts_at, moment)
+        end = min(stop.ends_at, begin + allowance)
+        if end > begin:
+            yield Stop(begin, end, stop.reason)
+            moment, allowance = end, allowance - (end - begin)
+
+
 def weekends(zone: ZoneInfo, start: datetime, reason: str) -> Iterator[Stop]:
     """Yield every Saturday and Sunday in `zone`, from the week of `start` on."""
     day = start.astimezone(zone).date()

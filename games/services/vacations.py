@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from games.models import Game, Pause
 from games.services.errors import Conflict, Invalid
+from games.services.held_mail import reconsider_held_mail
 from games.services.progress import reschedule_all
 from games.services.running_time import local_moment
 
@@ -56,7 +57,7 @@ def go_on_vacation(player: User, until: datetime) -> Pause:
             % {"days": settings.MADN_VACATION_DAYS},
             "vacation_budget",
         )
-    reschedule_all(Game.objects.on_turn_of(player))
+    _move_deadlines(player)
     return vacation
 
 
@@ -66,7 +67,12 @@ def end_vacation(player: User) -> None:
     User.objects.select_for_update(no_key=True).get(pk=player.pk)
     now = timezone.now()
     if _vacations(player).filter(ends_at__gt=now).update(ends_at=now):
-        reschedule_all(Game.objects.on_turn_of(player))
+        _move_deadlines(player)
+
+
+def _move_deadlines(player: User) -> None:
+    reschedule_all(Game.objects.on_turn_of(player))
+    reconsider_held_mail(player)
 
 
 def _vacations(player: User) -> QuerySet[Pause]:

@@ -37,6 +37,13 @@ def add_webhook(owner: User, url: str) -> Webhook:
 
 
 @transaction.atomic
+def remove(webhook: Webhook) -> None:
+    """The lock waits for moves that are queuing a post, so that theirs is deleted too."""
+    for locked in Webhook.objects.select_for_update().filter(pk=webhook.pk):
+        locked.delete()
+
+
+@transaction.atomic
 def ping(webhook: Webhook) -> Delivery:
     if not webhook.enabled:
         raise Conflict(_("This webhook is switched off."), "webhook_disabled")

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from games.mail.courier import Courier, NotNow
 from games.models import Delivery, Event, Heartbeat, InboundMail, ReplyToken
-from games.services import outages
+from games.services import outages, stand_ins
 from games.services.pruning import prune
 from games.services.sweep import sweep
 from tests.api.client import Api
@@ -21,6 +21,10 @@ DAY, HOUR, MINUTE = timedelta(days=1), timedelta(hours=1), timedelta(minutes=1)
 def game(clock, ada, ben):
     sweep()
     return start_game(ada, ben, turn_seconds=4 * 3600)
+
+
+def refuse(courier, message):
+    raise NotNow("451 try again later")
 
 
 def test_after_six_hours_down_nobody_times_out_and_clocks_get_them_back(game, ada, clock):
@@ -59,9 +63,6 @@ def test_a_turn_that_began_during_the_outage_gets_only_its_share(game, ada, cloc
 def test_the_clock_stands_while_the_mail_server_will_not_take_the_turn_mail(
     game, ada, ben, clock, monkeypatch
 ):
-    def refuse(courier, message):
-        raise NotNow("451 try again later")
-
     with monkeypatch.context() as outage:
         outage.setattr(Courier, "send", refuse)
         for _ in range(36):
@@ -75,6 +76,20 @@ def test_the_clock_stands_while_the_mail_server_will_not_take_the_turn_mail(
 
     assert (fresh(game).version, fresh(game).deadline) == (0, game.deadline + 6 * HOUR)
     assert mail.subject.startswith("Your turn")
+
+
+def test_a_mailbox_that_never_takes_mail_gains_five_days_a_turn_at_most(
+    game, ada, clock, monkeypatch
+):
+    monkeypatch.setattr(Courier, "send", refuse)
+    for _ in range(5):
+        stand_ins.hand_over(game.pk, ada)
+        stand_ins.take_back(game.pk, ada)  # a new turn mail, with five days of its own to fail in
+        deliver()
+        clock.shift(2 * DAY)
+        deliver()
+
+    assert fresh(game).deadline == game.deadline + 5 * DAY
 
 
 def test_no_timeout_is_judged_while_the_mailbox_cannot_be_read(game, ada, clock, settings):

@@ -22,7 +22,7 @@ def timed_out(delivery: Delivery) -> Letter | None:
     if event.data["strikes"] != seat.strikes:
         return None  # the player is back, or a later timeout has a letter of its own
 
-    played = seat.game.entries.filter(turn=event.turn, seat=seat, via=Via.TIMEOUT)
+    played = seat.game.entries.filter(turn=event.turn or 0, seat=seat, via=Via.TIMEOUT)
     story = tell_story(played.seen_by(seat.number), seat_names(seat.game))
     return Letter(
         about(seat, _("The bot played for you")),
@@ -36,9 +36,11 @@ def timed_out(delivery: Delivery) -> Letter | None:
     )
 
 
-def _what_comes_next(seat: Seat) -> str:
-    if seat.stand_in:
+def _what_comes_next(seat: Seat) -> str | None:
+    if seat.stand_in == Seat.StandIn.TIMEOUTS and seat.place is None:
         return _("That was the third time in a row, so the bot now keeps your seat warm.")
+    if seat.stand_in or seat.place is not None:
+        return None  # the board tells
     if seat.strikes == STRIKES_FOR_STAND_IN - 1:
         return _("If you miss your next turn too, the bot keeps playing until you come back.")
     return _("You are still in the game, and the next turn is yours again.")

@@ -1,0 +1,67 @@
+"""Requests that meet halfway. On SQLite, transactions take turns and never do."""
+
+import threading
+import time
+
+import pytest
+from django.db import connection, transaction
+
+from accounts.models import User
+from games.models import Delivery, Webhook
+from games.services import lobby, webhooks
+from games.services.access import lock_game
+from games.services.invitees import Invitee
+from tests.api.client import Api
+from tests.tables import at_once, fresh, pass_turn, start_game
+
+pytestmark = pytest.mark.skipif(connection.vendor != "postgresql", reason="needs row locks")
+
+
+def meet(begin, finish, other):
+    """Run `other` in the middle of a transaction, until it is done or has to wait for a lock."""
+    begun, done = threading.Event(), threading.Event()
+
+    def first():
+        with transaction.atomic(), connection.cursor() as cursor:
+            try:
+                begin()
+            finally:
+                begun.set()
+            waiting = "SELECT 1 FROM pg_locks WHERE pg_backend_pid() = ANY(pg_blocking_pids(pid))"
+            while not (done.is_set() or cursor.execute(waiting).fetchone()):
+                time.sleep(0.01)
+            finish()
+
+    def second():
+        begun.wait()
+        try:
+            return other()
+        finally:
+            done.set()
+
+    return at_once(first, second)[1]
+
+
+def test_deleting_a_webhook_fails_no_opponents_move(committing_db, ada, ben):
+    game, api = start_game(ada, ben), Api(ben)
+    webhook = webhooks.add_webhook(ben, "https://receiver.example/")
+
+    answer = meet(
+        lambda: pass_turn(game, ada), lambda: None, lambda: api.delete(f"webhooks/{webhook.pk}/")
+    )
+
+    assert (answer.status_code, fresh(game).version) == (204, 2)
+    assert not (Webhook.objects.exists())
+    assert not (Delivery.objects.filter(channel="webhook").exists())
+
+
+def test_reassigning_a_seat_locks_the_player_before_the_game(committing_db, ada):
+    game = lobby.create_game(ada, [lobby.OpenSeat()])
+
+    game = meet(
+        lambda: User.objects.select_for_update(no_key=True).get(pk=ada.pk),
+        lambda: lock_game(game.pk),
+        lambda: lobby.reassign(game.pk, ada, 2, Invitee("mia@example.org")),
+    )
+
+    assert game.seat(2).status == "invited"

@@ -83,7 +83,7 @@ def test_the_shared_link_leads_to_an_open_seat(ada, ben):
 
 def test_an_invitation_to_my_address_is_among_my_games(ada, ben):
     game = lobby.create_game(ada, [Invitee("ben@example.org")])
-    look(browser_of(ben), "/").follow("With Ada").press("Join the game")
+    look(browser_of(ben), "/").follow("Ada").press("Join the game")
     assert fresh(game).seat(2).owner == ben
 
 

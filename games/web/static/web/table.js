@@ -1,5 +1,13 @@
 // What htmx leaves to do after it has swapped the table. The pages work without any of it.
 
+const NEXT_IN_FOCUS = [
+  ".status:has(.error) h1",
+  ".choices button",
+  ".felt:has(.picked) .tap",
+  "#prompt",
+  "#table h1",
+];
+
 const byId = (id) => document.getElementById(id);
 const news = () =>
   [...document.querySelectorAll("[data-announce]")].map((part) => part.textContent).join(" ");
@@ -15,8 +23,7 @@ function announce() {
 function restoreFocus(wasTapped) {
   if (document.activeElement !== document.body) return;
   if (wasTapped) {
-    const targets = ".choices button, .felt:has(.picked) .tap";
-    const next = document.querySelector(targets) ?? byId("prompt") ?? document.querySelector("h1");
+    const next = NEXT_IN_FOCUS.map((selector) => document.querySelector(selector)).find(Boolean);
     next.focus({ preventScroll: next.id === "prompt" });
   } else if (focused) {
     const controls = [...byId("table").querySelectorAll("a, button, summary")];

@@ -1,12 +1,6 @@
 // What htmx leaves to do after it has swapped the table. The pages work without any of it.
 
-const NEXT_IN_FOCUS = [
-  ".status:has(.error) h1",
-  ".choices button",
-  ".felt:has(.picked) .tap",
-  "#prompt",
-  "#table h1",
-];
+const NEXT_IN_FOCUS = [".choices button", ".felt:has(.picked) .tap", "#prompt", "#table h1"];
 
 const byId = (id) => document.getElementById(id);
 const news = () =>

@@ -1,8 +1,20 @@
 """Examples for the OpenAPI document. A test holds each against its schema."""
 
+from typing import Any
+
 from drf_spectacular.utils import OpenApiExample
 
 from games.api.problems import MEDIA_TYPE
+from games.engine.chance import commitment_to
+
+
+def asking(summary: str, /, **body: Any) -> OpenApiExample:
+    return OpenApiExample(summary, body, request_only=True)
+
+
+def answering(summary: str, /, **body: Any) -> OpenApiExample:
+    return OpenApiExample(summary, body, response_only=True)
+
 
 _SEAT = {"status": "taken", "player_is_bot": False, "stand_in": False, "unreachable": False}
 
@@ -64,27 +76,30 @@ GAME = OpenApiExample(
 )
 
 NEW_GAMES = [
-    OpenApiExample("Against a bot", {"opponents": [{"bot": "steady"}]}, request_only=True),
-    OpenApiExample(
+    asking("Against a bot", opponents=[{"bot": "steady"}]),
+    asking(
         "A friend and an open seat, playing on for places",
-        {
-            "opponents": [{"player": "Ben"}, {"open": True}],
-            "rules": {"play_on": True},
-            "turn_seconds": 86400,
-        },
-        request_only=True,
+        opponents=[{"player": "Ben"}, {"open": True}],
+        rules={"play_on": True},
+        turn_seconds=86400,
     ),
 ]
 
 MOVES = [
-    OpenApiExample(
-        "Lay and draw", {"version": 14, "actions": ["play G1", "take", "draw"]}, request_only=True
-    ),
-    OpenApiExample("Then discard", {"version": 17, "actions": ["discard Y5"]}, request_only=True),
-    OpenApiExample(
-        "A whole turn", {"version": 14, "actions": ["draw", "discard auto"]}, request_only=True
-    ),
+    asking("Lay and draw", version=14, actions=["play G1", "take", "draw"]),
+    asking("Then discard", version=17, actions=["discard Y5"]),
+    asking("A whole turn", version=14, actions=["draw", "discard auto"]),
 ]
+
+LOG_ENTRY = answering(
+    "A card taken from the discard pile",
+    number=16,
+    seat=2,
+    action="take",
+    card="G5",
+    via="email",
+    at="2027-01-05T07:12:40Z",
+)
 
 ILLEGAL_ACTION = OpenApiExample(
     "A card that does not fit",
@@ -102,19 +117,6 @@ ILLEGAL_ACTION = OpenApiExample(
     media_type=MEDIA_TYPE,
 )
 
-LOG_ENTRY = OpenApiExample(
-    "A card taken from the discard pile",
-    {
-        "number": 16,
-        "seat": 2,
-        "action": "take",
-        "card": "G5",
-        "via": "email",
-        "at": "2027-01-05T07:12:40Z",
-    },
-    response_only=True,
-)
-
 FEED = OpenApiExample(
     "My turn has begun",
     {
@@ -129,4 +131,44 @@ FEED = OpenApiExample(
         "cursor": "42",
     },
     response_only=True,
+)
+
+STALE_VERSION = OpenApiExample(
+    "Somebody else has acted",
+    {
+        "title": "Conflict",
+        "status": 409,
+        "code": "stale_version",
+        "detail": "The game has moved on. Look at the table again.",
+    },
+    response_only=True,
+    status_codes=[409],
+    media_type=MEDIA_TYPE,
+)
+
+OPPONENTS = [
+    asking("A bot", bot="strong"),
+    asking("A player, by name", player="Ben"),
+    asking("Anybody, by address", email="lena@example.org", name="Lena", language="de"),
+    asking("Whoever comes first", open=True),
+]
+
+PREFERENCES = [
+    asking("One mail a day", mail_mode="digest", digest_at="18:30"),
+    asking("Quiet nights", time_zone="Europe/Berlin", quiet_from="22:00", quiet_until="07:00"),
+    asking("A program", name="Robo", is_bot=True, mail_mode="none"),
+]
+
+RECORD = answering(
+    "Ben resigned after one card",
+    format="madn-record/1",
+    rules_version=1,
+    rules={"play_on": False, "colour_limit": "player"},
+    players=["Ada", "Ben"],
+    commitment=commitment_to("5e1d" * 16),
+    secret="5e1d" * 16,
+    salts=["", "x7"],
+    moves=[{"seat": 1, "action": "draw"}, {"seat": 2, "action": "resign"}],
+    ending="resignation",
+    places=[1, 2],
 )

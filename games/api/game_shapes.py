@@ -94,6 +94,7 @@ class RecordedMoveSerializer(Shape):
     action = serializers.CharField()
 
 
+@extend_schema_serializer(examples=[examples.RECORD])
 class RecordSerializer(Shape):
     format = serializers.CharField()
     rules_version = serializers.IntegerField()

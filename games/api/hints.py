@@ -1,8 +1,9 @@
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import extend_schema, extend_schema_serializer
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from games.api import examples
 from games.api.base import PlayerView
 from games.api.fields import Shape, actions_field
 from games.api.schema import refusals
@@ -10,6 +11,9 @@ from games.services.access import find_game, require_seat
 from games.services.hints import hint
 
 
+@extend_schema_serializer(
+    examples=[examples.answering("Lay and draw", version=14, actions=["play G1", "draw"])]
+)
 class HintSerializer(Shape):
     """Ready to be posted to `moves/`."""
 
@@ -22,7 +26,9 @@ class Hint(PlayerView):
         operation_id="get_hint",
         responses={
             200: HintSerializer,
-            **refusals(s403="forbidden rated_game", s409="game_not_active not_your_turn"),
+            **refusals(
+                s403="forbidden rated_game", s409="game_not_active not_your_turn game_broken"
+            ),
         },
     )
     def get(self, request: Request, game_id: str) -> Response:

@@ -21,6 +21,7 @@ from games.services.invitees import Invitee
 from games.services.lobby import OpenSeat, Opponent
 
 
+@extend_schema_serializer(examples=examples.OPPONENTS)
 class OpponentSerializer(RefusesUnknownKeys):
     """Exactly one of `player`, `email`, `bot` and `open`."""
 
@@ -79,6 +80,7 @@ class NewGameSerializer(RefusesUnknownKeys):
     public = serializers.BooleanField(default=False, help_text="Let anybody watch.")
 
 
+@extend_schema_serializer(examples=[examples.asking("With a share in the shuffle", salt="x7")])
 class JoinSerializer(RefusesUnknownKeys):
     salt = serializers.RegexField(
         SALT_PATTERN, default="", allow_blank=True, help_text="Your share in the shuffle."

@@ -6,6 +6,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.models import User
+from games.api import examples
 from games.api.base import PlayerView
 from games.api.fields import RefusesUnknownKeys
 from games.services.preferences import PREFERENCES, change_preferences
@@ -30,7 +31,12 @@ class Me(PlayerView):
         """Who I am and what I prefer."""
         return Response(MeSerializer(self.player).data)
 
-    @extend_schema(operation_id="change_me", request=MeSerializer, responses=MeSerializer)
+    @extend_schema(
+        operation_id="change_me",
+        request=MeSerializer,
+        responses=MeSerializer,
+        examples=examples.PREFERENCES,
+    )
     def patch(self, request: Request) -> Response:
         """Change my name, language, time zone, or when I get mail. Times of day are local."""
         change_preferences(self.player, **MeSerializer.read(request.data, partial=True))

@@ -8,7 +8,6 @@ from drf_spectacular.utils import (
     OpenApiParameter,
     OpenApiResponse,
     extend_schema,
-    extend_schema_serializer,
 )
 from rest_framework import serializers
 from rest_framework.renderers import JSONRenderer
@@ -33,7 +32,6 @@ MAX_ACTIONS = 8
 MAX_VERSION = 2**31 - 1
 
 
-@extend_schema_serializer(examples=examples.MOVES)
 class MovesSerializer(RefusesUnknownKeys):
     version = serializers.IntegerField(
         min_value=0, max_value=MAX_VERSION, help_text="The game's version as you last saw it."
@@ -86,7 +84,7 @@ class Moves(PlayerView):
     @extend_schema(
         operation_id="make_moves",
         request=MovesSerializer,
-        examples=[examples.ILLEGAL_ACTION],
+        examples=[*examples.MOVES, examples.GAME, examples.STALE_VERSION, examples.ILLEGAL_ACTION],
         responses={
             200: GameSerializer,
             **refusals(

@@ -1,10 +1,11 @@
 """Being away."""
 
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import extend_schema, extend_schema_serializer
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from games.api import examples
 from games.api.base import PlayerView
 from games.api.fields import RefusesUnknownKeys, Shape
 from games.api.presenting import present_time
@@ -12,11 +13,15 @@ from games.api.schema import refusals
 from games.services import vacations
 
 
+@extend_schema_serializer(
+    examples=[examples.answering("Away", until="2027-01-15T12:00:00Z", seconds_left=1728000)]
+)
 class VacationSerializer(Shape):
     until = serializers.DateTimeField(allow_null=True, help_text="Null while I am not away.")
     seconds_left = serializers.IntegerField(help_text="Of this calendar year's budget.")
 
 
+@extend_schema_serializer(examples=[examples.asking("Ten days", until="2027-01-15T12:00:00Z")])
 class NewVacationSerializer(RefusesUnknownKeys):
     until = serializers.DateTimeField()
 

@@ -1,10 +1,11 @@
 """My webhooks."""
 
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import extend_schema, extend_schema_serializer
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from games.api import examples
 from games.api.base import PlayerView
 from games.api.events import EventSerializer
 from games.api.fields import RefusesUnknownKeys, Shape, enum_field
@@ -30,10 +31,12 @@ class NewWebhookSerializer(WebhookSerializer):
         fields = [*WebhookSerializer.Meta.fields, "secret"]
 
 
+@extend_schema_serializer(examples=[examples.asking("A receiver", url="https://bot.example/madn")])
 class WebhookTargetSerializer(RefusesUnknownKeys):
     url = serializers.CharField(max_length=500)
 
 
+@extend_schema_serializer(examples=[examples.asking("On again", enabled=True)])
 class WebhookSwitchSerializer(RefusesUnknownKeys):
     enabled = serializers.BooleanField()
 

@@ -2,6 +2,8 @@
 
 import pytest
 
+from games.api import examples
+from games.engine.record import read_record
 from tests.api.client import Api, document, validator_for
 
 
@@ -28,6 +30,16 @@ def test_every_example_fits_its_schema():
     for body in bodies:
         for example in body["examples"].values():
             validator_for(body["schema"]).validate(example["value"])
+
+
+def test_whoever_makes_a_game_or_a_move_finds_an_example():
+    bodies = {each["operationId"]: each.get("requestBody") for each in operations()}
+    for name in ("create_game", "join_game", "reassign_seat", "make_moves", "change_me"):
+        assert bodies[name]["content"]["application/json"]["examples"]
+
+
+def test_the_example_of_a_record_is_sound():
+    assert read_record(examples.RECORD.value).verify() is None
 
 
 @pytest.mark.parametrize(("path", "allowed"), [("/api/v1/games/", "*"), ("/admin/", None)])

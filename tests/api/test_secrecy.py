@@ -3,6 +3,7 @@
 import pytest
 from django.db import transaction
 
+from games.bots.roster import Bot
 from games.engine.cards import Card
 from games.services import progress
 from games.services.access import lock_game
@@ -41,6 +42,17 @@ def test_two_games_that_differ_in_unseen_cards_answer_alike(ada, ben, lena, cloc
         return [(answer.content, dict(answer.headers)) for answer in refusals + looks]
 
     assert answers(ONE_WORLD) == answers(ANOTHER_WORLD)
+
+
+def test_a_hint_does_not_depend_on_unseen_cards(ada):
+    game = start_game(ada, Bot.EASY)
+
+    def hint(world):
+        with transaction.atomic():
+            progress.store_state(lock_game(game.pk), world)
+        return Api(ada).get(f"games/{game.pk}/hint/").json()["actions"]
+
+    assert hint(ONE_WORLD) == hint(ANOTHER_WORLD)
 
 
 def test_the_card_on_top_of_the_stock_cannot_be_discarded_unseen(ada, ben):

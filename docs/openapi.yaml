@@ -972,6 +972,14 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Hint'
+              examples:
+                LayAndDraw:
+                  value:
+                    version: 14
+                    actions:
+                    - play G1
+                    - draw
+                  summary: Lay and draw
           description: ''
         '400':
           content:
@@ -1002,7 +1010,7 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
-          description: '`game_not_active`, `not_your_turn`'
+          description: '`game_not_active`, `not_your_turn`, `game_broken`'
         '429':
           content:
             application/problem+json:
@@ -1032,6 +1040,11 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/JoinRequest'
+            examples:
+              WithAShareInTheShuffle:
+                value:
+                  salt: x7
+                summary: With a share in the shuffle
       security:
       - token: []
       responses:
@@ -1263,6 +1276,28 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/MovesRequest'
+            examples:
+              LayAndDraw:
+                value:
+                  version: 14
+                  actions:
+                  - play G1
+                  - take
+                  - draw
+                summary: Lay and draw
+              ThenDiscard:
+                value:
+                  version: 17
+                  actions:
+                  - discard Y5
+                summary: Then discard
+              AWholeTurn:
+                value:
+                  version: 14
+                  actions:
+                  - draw
+                  - discard auto
+                summary: A whole turn
         required: true
       security:
       - token: []
@@ -1272,6 +1307,81 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Game'
+              examples:
+                BenIsOnTurn:
+                  value:
+                    id: k3v9x2qa7m4d
+                    status: active
+                    version: 14
+                    rules:
+                      play_on: false
+                      colour_limit: player
+                    turn_seconds: 259200
+                    skip_weekends: false
+                    public: false
+                    rated: true
+                    commitment: 9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c
+                    created_at: '2027-01-01T09:30:00Z'
+                    turn:
+                      number: 5
+                      seat: 2
+                      phase: lay
+                      draws_left: 1
+                      deadline: '2027-01-07T18:00:00Z'
+                      pause: null
+                    seats:
+                    - status: taken
+                      player_is_bot: false
+                      stand_in: false
+                      unreachable: false
+                      seat: 1
+                      player: Ada
+                      player_id: p7hq2m9xw4ek
+                      bot: null
+                      hand_size: 6
+                      place: null
+                      rows:
+                        R:
+                          cards:
+                          - R1
+                          - RJ
+                          blocker: G3
+                    - status: taken
+                      player_is_bot: false
+                      stand_in: false
+                      unreachable: false
+                      seat: 2
+                      player: Ben
+                      player_id: c5tn8r3vz6ad
+                      bot: null
+                      hand_size: 6
+                      place: null
+                      rows: {}
+                    stock_size: 37
+                    aside_size: 1
+                    discard:
+                    - Y4
+                    - B2
+                    - G5
+                    ending: null
+                    you:
+                      seat: 2
+                      hand:
+                      - B5
+                      - G1
+                      - G2
+                      - R2
+                      - Y3
+                      - Y5
+                      legal_actions:
+                      - draw
+                      - play G1
+                      - take
+                      legal_lays:
+                      - - play G1
+                      - - play G1
+                        - play G2
+                  summary: Ben is on turn
           description: ''
         '400':
           content:
@@ -1302,6 +1412,14 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                SomebodyElseHasActed:
+                  value:
+                    title: Conflict
+                    status: 409
+                    code: stale_version
+                    detail: The game has moved on. Look at the table again.
+                  summary: Somebody else has acted
           description: '`game_not_active`, `stale_version`, `not_your_turn`, `game_broken`'
         '413':
           content:
@@ -1362,6 +1480,32 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Record'
+              examples:
+                BenResignedAfterOneCard:
+                  value:
+                    format: madn-record/1
+                    rules_version: 1
+                    rules:
+                      play_on: false
+                      colour_limit: player
+                    players:
+                    - Ada
+                    - Ben
+                    commitment: a5aac0025887ca2563abb047854a38e689a54e845dc73ec9ff701db6d1390c48
+                    secret: 5e1d5e1d5e1d5e1d5e1d5e1d5e1d5e1d5e1d5e1d5e1d5e1d5e1d5e1d5e1d5e1d
+                    salts:
+                    - ''
+                    - x7
+                    moves:
+                    - seat: 1
+                      action: draw
+                    - seat: 2
+                      action: resign
+                    ending: resignation
+                    places:
+                    - 1
+                    - 2
+                  summary: Ben resigned after one card
           description: ''
         '400':
           content:
@@ -1567,6 +1711,25 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/OpponentRequest'
+            examples:
+              ABot:
+                value:
+                  bot: strong
+                summary: A bot
+              APlayer,ByName:
+                value:
+                  player: Ben
+                summary: A player, by name
+              Anybody,ByAddress:
+                value:
+                  email: lena@example.org
+                  name: Lena
+                  language: de
+                summary: Anybody, by address
+              WhoeverComesFirst:
+                value:
+                  open: true
+                summary: Whoever comes first
       security:
       - token: []
       responses:
@@ -2212,6 +2375,24 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/PatchedMeRequest'
+            examples:
+              OneMailADay:
+                value:
+                  mail_mode: digest
+                  digest_at: '18:30'
+                summary: One mail a day
+              QuietNights:
+                value:
+                  time_zone: Europe/Berlin
+                  quiet_from: '22:00'
+                  quiet_until: 07:00
+                summary: Quiet nights
+              AProgram:
+                value:
+                  name: Robo
+                  is_bot: true
+                  mail_mode: none
+                summary: A program
       security:
       - token: []
       responses:
@@ -3138,6 +3319,11 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Vacation'
+              examples:
+                Away:
+                  value:
+                    until: '2027-01-15T12:00:00Z'
+                    seconds_left: 1728000
           description: ''
         '400':
           content:
@@ -3179,6 +3365,11 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/NewVacationRequest'
+            examples:
+              TenDays:
+                value:
+                  until: '2027-01-15T12:00:00Z'
+                summary: Ten days
         required: true
       security:
       - token: []
@@ -3188,6 +3379,11 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Vacation'
+              examples:
+                Away:
+                  value:
+                    until: '2027-01-15T12:00:00Z'
+                    seconds_left: 1728000
           description: ''
         '400':
           content:
@@ -3244,6 +3440,11 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Vacation'
+              examples:
+                Away:
+                  value:
+                    until: '2027-01-15T12:00:00Z'
+                    seconds_left: 1728000
           description: ''
         '400':
           content:
@@ -4054,6 +4255,11 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/WebhookTargetRequest'
+            examples:
+              AReceiver:
+                value:
+                  url: https://bot.example/madn
+                summary: A receiver
         required: true
       security:
       - token: []
@@ -4123,6 +4329,11 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/PatchedWebhookSwitchRequest'
+            examples:
+              OnAgain:
+                value:
+                  enabled: true
+                summary: On again
       security:
       - token: []
       responses:

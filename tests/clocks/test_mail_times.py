@@ -155,11 +155,11 @@ def test_racing_workers_send_one_digest(committing_db, ada, ben, clock, mailoutb
 
 
 def test_the_players_of_an_expired_game_are_told(ada, lena, clock):
-    lobby.create_game(ada, [lena])
+    lobby.create_game(ada, [lena, lobby.OpenSeat()])
     deliver()
     wait(clock, 14 * DAY)
 
     creator, invitee = deliver()
 
-    assert "Missing: Lena." in creator.body
+    assert "No answer came from Lena." in creator.body
     assert "Deine Einladung" in invitee.body

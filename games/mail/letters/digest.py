@@ -45,4 +45,5 @@ def digest(delivery: Delivery) -> Letter | None:
 
 def _due(seat: Seat) -> str:
     assert seat.game.deadline is not None
-    return f"{capfirst(game_title(seat))}: {word_moment(seat.game.deadline)}"
+    facts = {"game": capfirst(game_title(seat)), "deadline": word_moment(seat.game.deadline)}
+    return _("%(game)s: by %(deadline)s") % facts

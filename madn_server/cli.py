@@ -11,7 +11,15 @@ from madn_server import database
 from madn_server.serving.options import export_to_settings
 
 # `serve` migrates by itself, and `receive` has an exit status for a database that is not ready.
-NEEDING_TABLES = {"adduser", "audit", "createsuperuser", "login-link", "mailtest", "tick"}
+NEEDING_TABLES = {
+    "adduser",
+    "audit",
+    "createsuperuser",
+    "login-link",
+    "mailtest",
+    "privacy",
+    "tick",
+}
 # Tells a mail server to keep the mail and try again, where 1 would bounce it.
 EX_TEMPFAIL = 75
 

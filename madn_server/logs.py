@@ -48,6 +48,17 @@ class RoutesForPaths(logging.Filter):
         return True
 
 
+class WrongHostInPlainWords(logging.Filter):
+    """Django's message comes with a traceback, and names a setting that hosts cannot change."""
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        meta = getattr(getattr(record, "request", None), "META", {})
+        record.msg = "Refused a request for the host %r, because MADN_BASE_URL is %s."
+        record.args = (meta.get("HTTP_HOST"), settings.MADN_BASE_URL)
+        record.exc_info = None
+        return True
+
+
 class TextFormatter(logging.Formatter):
     def __init__(self) -> None:
         super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")

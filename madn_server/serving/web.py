@@ -7,9 +7,10 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 from urllib.parse import urlsplit
+from wsgiref.types import WSGIApplication
 
 from django.core.exceptions import ImproperlyConfigured
-from django.core.handlers.wsgi import WSGIHandler
+from django.core.servers.basehttp import get_internal_wsgi_application
 from django.db import connection
 from granian.constants import Interfaces
 from granian.log import LogLevels
@@ -85,11 +86,11 @@ class WebServer(MPServer):
             return False
 
 
-def _load(threads: int) -> WSGIHandler:
+def _load(threads: int) -> WSGIApplication:
     start_as_child()
     if connection.vendor == "postgresql":
         _use_pool(threads)
-    return WSGIHandler()
+    return get_internal_wsgi_application()
 
 
 def _use_pool(size: int) -> None:

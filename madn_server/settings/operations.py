@@ -40,7 +40,10 @@ LOGGING = {
         "text": {"()": "madn_server.logs.TextFormatter"},
         "json": {"()": "madn_server.logs.JsonFormatter"},
     },
-    "filters": {"routes": {"()": "madn_server.logs.RoutesForPaths"}},
+    "filters": {
+        "routes": {"()": "madn_server.logs.RoutesForPaths"},
+        "host": {"()": "madn_server.logs.WrongHostInPlainWords"},
+    },
     "handlers": {
         "stderr": {
             "class": "logging.StreamHandler",
@@ -56,5 +59,6 @@ LOGGING = {
         "celery.worker.strategy": {"level": "WARNING"},
         "django": {"handlers": [], "level": "INFO"},
         "django.request": {"level": "ERROR"},
+        "django.security.DisallowedHost": {"filters": ["host"]},
     },
 }

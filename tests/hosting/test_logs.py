@@ -51,6 +51,12 @@ def test_djangos_own_messages_name_no_path(log, client, settings):
     assert "same/" not in log.text
 
 
+def test_a_wrong_host_points_to_the_setting(db, client, caplog):
+    assert client.get("/", headers={"Host": "other.example.org"}).status_code == 400
+    assert "'other.example.org', because MADN_BASE_URL is http://cards.example.org" in caplog.text
+    assert "Traceback" not in caplog.text
+
+
 def test_json_is_one_line_a_record(caplog):
     caplog.handler.setFormatter(JsonFormatter())
     logging.getLogger("x").warning("two\nlines", exc_info=KeyError("k"), extra={"facts": {"ms": 3}})

@@ -27,6 +27,15 @@ def test_dead_children_are_replaced_and_none_outlives_its_parent(site):
     wait_until(lambda: not server.members(), "the orphans to end")
 
 
+def test_a_body_may_come_in_chunks(site):
+    headers = {"Authorization": f"Bearer {site.adduser('Ada').token}"}
+    site.serve()
+    url, chunks = f"{site.url}/api/v1/games/", [b'{"opponents": ', b'[{"bot": "easy"}]}']
+
+    assert fetch(url, "POST", iter(chunks), headers).status == 201
+    assert fetch(url, "POST", iter([b" " * 20_000, *chunks]), headers).status == 413
+
+
 @pytest.mark.parametrize("database", ["sqlite", "postgres"])
 def test_servers_that_start_together_migrate_once(site, database, request):
     if database == "postgres":

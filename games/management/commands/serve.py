@@ -45,7 +45,8 @@ class Command(BaseCommand):
             _require_loopback(host)
         address = free_address(host, port)
         database.migrate()
-        greeting = f"Serving {settings.MADN_BASE_URL} on {local_url(address, port)}\n"
+        urls = dict.fromkeys([settings.MADN_BASE_URL, local_url(address, port)])
+        greeting = f"Serving {' from '.join(urls)}\n"
         if demo:
             greeting += _demo_greeting()
         else:

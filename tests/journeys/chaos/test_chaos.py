@@ -32,8 +32,8 @@ MOVES_BETWEEN_FAULTS = 40
 def mailbox(site):
     if not dovecot.is_available():
         pytest.skip("needs Dovecot 2.3")
-    with dovecot.running() as port:
-        mailbox = dovecot.Mailbox(port)
+    with dovecot.running() as server:
+        mailbox = dovecot.Mailbox(server.port)
         site.env |= {
             "MADN_IMAP_URL": mailbox.url,
             "MADN_LEASE_SECONDS": "12",

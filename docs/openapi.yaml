@@ -4992,8 +4992,8 @@ components:
           type: array
           items:
             type: string
-            format: email
           readOnly: true
+          description: A ward has none.
         guardian:
           type: string
           readOnly: true

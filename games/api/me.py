@@ -14,7 +14,7 @@ from games.services.preferences import PREFERENCES, change_preferences
 
 class MeSerializer(RefusesUnknownKeys, serializers.ModelSerializer[User]):
     player_id = serializers.CharField(source="public_id", read_only=True)
-    addresses = serializers.ListField(child=serializers.EmailField(), read_only=True)
+    addresses = serializers.SerializerMethodField(help_text="A ward has none.")
     guardian = serializers.CharField(
         read_only=True, allow_null=True, help_text="Who gets my mail, if I have no address."
     )
@@ -23,6 +23,9 @@ class MeSerializer(RefusesUnknownKeys, serializers.ModelSerializer[User]):
         model = User
         fields = ["player_id", "addresses", "guardian", *PREFERENCES]
         extra_kwargs: dict[str, dict[str, object]] = {"name": {"validators": []}}
+
+    def get_addresses(self, player: User) -> list[str]:
+        return [] if player.guardian_id else player.addresses()
 
 
 class Me(PlayerView):

@@ -1,5 +1,6 @@
 import pytest
 
+from games.services import wards
 from tests.api.client import Api, problem
 
 
@@ -40,3 +41,7 @@ def test_a_bad_change_stores_nothing(ada, ben, change, complaint):
     assert problem(response) == (400, "invalid")
     assert response.json()["detail"].startswith(complaint)
     assert Api(ada).get("me/").json() == before
+
+
+def test_a_ward_is_not_shown_the_guardians_addresses(ada):
+    assert Api(wards.add_ward(ada, "Mia")).get("me/").json()["addresses"] == []

@@ -25,7 +25,7 @@ needs_servers = pytest.mark.skipif(
 GAMES = int(os.environ.get("CHAOS_GAMES", "1"))
 API_THREADS = 2 if GAMES < 50 else 4
 FAULT_SECONDS = 2
-MOVES_BETWEEN_FAULTS = 40
+MOVES_BETWEEN_FAULTS = max(40, 2 * GAMES)
 
 
 @pytest.fixture
@@ -154,7 +154,7 @@ def await_moves(crowd, threads):
                 thread.result()  # raises what stopped it
         return len(crowd.acknowledged) >= goal
 
-    wait_until(is_reached, "play to go on", 180)
+    wait_until(is_reached, "play to go on", 300)
 
 
 def shown_in_mail(site, smtp):

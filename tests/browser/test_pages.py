@@ -9,6 +9,9 @@ from tests.positions import position
 from tests.tables import move, start_game
 
 OVERFLOW = "document.documentElement.scrollWidth - innerWidth"
+STICKING_OUT = """[...document.all]
+    .find((part) => part.getBoundingClientRect().right > innerWidth + 0.5)?.outerHTML.slice(0, 120)
+"""
 LOOKS = [
     pytest.param("de", PHONE, "light", id="German, phone, light"),
     pytest.param("en", DESKTOP, "dark", id="English, desktop, dark", marks=pytest.mark.slow),
@@ -41,7 +44,7 @@ def test_pages_are_accessible_and_fit(browse, violations, ada, ben, language, vi
             page.evaluate("document.querySelectorAll('details').forEach((d) => d.open = true)")
             faults += violations(page)
             if page.evaluate(OVERFLOW) > 0:
-                faults.append(f"{url} is wider than the screen")
+                faults.append(f"{url} is wider than the screen: {page.evaluate(STICKING_OUT)}")
     assert faults == []
 
 

@@ -55,14 +55,25 @@ class Ungrammatical(Exception):
 
 def read_clause(verb: Role | None, words: list[Word]) -> list[Step]:
     """Return the steps that the clause stands for, or raise `Ungrammatical`."""
-    spelt = _spell(words).strip(",")
-    if (spelt == "n" and verb in (None, Role.CHOOSE)) or (
-        spelt == "#n" and verb in (None, Role.CHOOSE, Role.PLAY, Role.TAKE)
-    ):
-        return [Choice(_number(words) or 0)]
+    if choice := _choice(verb, words):
+        return [choice]
     if verb not in _READERS or not (steps := _READERS[verb](words)):
         raise Ungrammatical
     return steps
+
+
+def _choice(verb: Role | None, words: list[Word]) -> Choice | None:
+    spelt = _spell(words).strip(",")
+    numbers = [word for word in words if word.number is not None]
+    if len(numbers) != 1 or verb not in (None, Role.CHOOSE, Role.PLAY, Role.TAKE):
+        return None
+    [word] = numbers
+    if spelt in ("#n", "#", "##"):
+        return Choice(word.number or 0)
+    # "play 2" may be a card, and "take 2" two cards.
+    if spelt == "n" and (verb in (None, Role.CHOOSE) or (verb is Role.TAKE and word.has_article)):
+        return Choice(word.number or 0, may_mean_card=word.has_article or not word.text.isdigit())
+    return None
 
 
 def _spell(words: list[Word]) -> str:
@@ -194,13 +205,15 @@ def _discard(words: list[Word]) -> list[Step]:
     words = _without(words, "k-oDP")
     if _spell(words).strip(",") == "a":
         return [DiscardCard(None)]
+    if _spell(words) == "n" and words[0].has_article:  # "discard 5" may be the fifth choice
+        return [DiscardCard(_mention(words))]
     return [DiscardCard(card) for card in _cards(words)]
 
 
 def _put_down(words: list[Word]) -> list[Step]:
     if re.search("oD|a", _spell(words)):
         return _discard(words)
-    return [DiscardCard(card, may_mean_lay=True) for card in _cards(_without(words, "k-"))]
+    return [DiscardCard(card, may_mean_lay=True) for card in _cards(_without(words, "k-w"))]
 
 
 _READERS: dict[Role | None, Callable[[list[Word]], list[Step]]] = {

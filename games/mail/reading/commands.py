@@ -83,6 +83,7 @@ class BareCard:
 @dataclass(frozen=True, slots=True)
 class Choice:
     number: int
+    may_mean_card: bool = False  # "die Fünf"
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,6 +108,7 @@ class Vacation:
 
 class Keyword(Enum):
     YES = auto()
+    OK = auto()  # accepts an invitation, but is no answer to "do you really want to resign?"
     NO = auto()
     RESIGN = auto()
     STATUS = auto()
@@ -114,6 +116,8 @@ class Keyword(Enum):
     BACK = auto()
     REMATCH = auto()
 
+
+ANSWERS = frozenset({Keyword.YES, Keyword.OK, Keyword.NO})
 
 Step = (
     PlayCard | BlockRow | FreeRow | DrawCard | TakeCard | DiscardCard | BareCard | Choice | Autoplay

@@ -1,9 +1,11 @@
 """Going through the steps of a reply on the sender's view, where drawn cards stay unseen."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from games.engine.actions import AutoDiscard, Discard, Draw, Lay, Take, Wish
+from games.engine.refusals import IllegalAction
 from games.engine.rules import single_lays
 from games.engine.table import Phase
 from games.engine.view import View
@@ -84,9 +86,28 @@ class LookAhead:
             case BareCard(card) if self.must_discard and self.choices and not self.wishes:
                 self.do(fitting.fit_discard(self.view, card))
             case BareCard(card):
-                raise Unclear(Doubt.NO_VERB, options=[*self.lays_of(card), *self.discards_of(card)])
-            case Choice(number):
-                self.do(*self.choices[number - 1])
+                raise Unclear(Doubt.NO_VERB, options=self.uses_of(card, rest))
+            case Choice(number, may_mean_card):
+                chosen = self.choices[number - 1]
+                if may_mean_card and (rivals := self.rivals_of(chosen, number)):
+                    raise Unclear(Doubt.SEVERAL_FIT, options=[chosen, *rivals])
+                self.do(*chosen)
+
+    def uses_of(self, card: Mention, rest: list[Step]) -> Choices:
+        """Return what could be done with a card, and with all that are named along with it."""
+        others = [PlayCard(step.card) for step in rest if isinstance(step, BareCard)]
+        if not others:
+            return [*self.lays_of(card), *self.discards_of(card)]
+        with suppress(Unclear, IllegalAction):
+            return [LookAhead(self.view, ()).plan([PlayCard(card), *others]).wishes]
+        return []
+
+    def rivals_of(self, chosen: Sequence[Wish], number: int) -> Choices:
+        """Return what "the 5" comes to if it is a card, unless that is the choice itself."""
+        if self.must_discard:
+            return [each for each in self.discards_of(Mention(number=number)) if each != [*chosen]]
+        top = self.view.table.top_discard
+        return [[Take()]] if top and top.number == number and Take() not in chosen else []
 
     def play(self, step: PlayCard, rest: list[Step]) -> None:
         following = rest[0] if rest and isinstance(rest[0], PlayCard) else None

@@ -1,6 +1,8 @@
 """A raw mail, reduced to what the server needs of it."""
 
+import re
 from dataclasses import dataclass
+from email.message import Message
 from hashlib import sha256
 
 from games.mail.reading.body import body_text
@@ -8,6 +10,8 @@ from games.mail.reading.machines import Kind, kind_of, report_text
 from games.mail.reading.mime import parse, sender_of, subject_of
 from games.mail.reading.quoting import Passage, typed_passages
 from games.mail.reading.tokens import tokens_in_headers, tokens_returned
+
+_QUEUE_ID = re.compile(r"\bid ([\w-]{6,40})")
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,9 +35,17 @@ def read_message(raw: bytes, recipient: str = "") -> Incoming:
     passages = typed_passages(body_text(message)) if kind is Kind.HUMAN else ()
     message_id = message.get("Message-ID", "")
     # Headers that servers add on the way are left out: they differ from one delivery to the next.
-    identity = (kind.value, sender, message_id or message.get("Date", ""), subject, passages)
+    own_id = "" if _was_added_on_the_way(message_id, message) else message_id
+    stamp = own_id or message.get("Date", "")
+    identity = (kind.value, sender, stamp, subject, sorted(tokens), passages)
     fingerprint = sha256(ascii(identity).encode()).hexdigest()
     return Incoming(kind, sender, subject, message_id, tokens, passages, fingerprint)
+
+
+def _was_added_on_the_way(message_id: str, message: Message) -> bool:
+    """Postfix and Exim give a mail that has no Message-ID one made from its queue id."""
+    queue_ids = _QUEUE_ID.findall(" ".join(message.get_all("Received", [])))
+    return "Date" in message and any(f"{queue_id}@" in message_id for queue_id in queue_ids)
 
 
 def same_mailbox(one: str, other: str) -> bool:

@@ -7,18 +7,29 @@ from dataclasses import dataclass, replace
 from games.mail.reading.clauses import LETTERS
 from games.mail.reading.commands import Keyword, Rename, Request, Say, Vacation
 from games.mail.reading.suspicion import is_mistyped_verb, names_card
-from games.mail.reading.vocabulary import COURTESIES, KEYWORDS, NOTHING_TO_LAY, VERBS, Role
+from games.mail.reading.vocabulary import (
+    COURTESIES,
+    FIGURES_OF_SPEECH,
+    KEYWORDS,
+    NOTHING_TO_LAY,
+    VERBS,
+    Role,
+)
 from games.mail.reading.words import Lexicon, Word, fold, read_words
 
 ALL_VERBS = VERBS | {Role.CHOOSE}
 
 _START = r"(?:^|(?<=[,;.!] )|(?<=[,;])|(?<=\band )|(?<=\bund ))"
+# A name or a date runs until the sentence ends or goes on. "Dr. Erna" and "3. Januar" are whole.
+_GOES_ON = r"(?<=[^\W\d]{3})\. | (?:and|und) (?-i:[a-z\d])| (?:please|bitte)\b"
 _FREE_TEXT = re.compile(
     r"\b(?:say|sage?) ?: ?(?P<say>.*)"
-    rf"|{_START}(?:my name is|mein name ist|ich hei(?:ß|ss)e|nenne? mich|name\b ?:?) ?"
-    r"(?P<name>[^,;!?]+)"
+    rf"|{_START}(?:my name is|mein name ist|ich hei(?:ß|ss)e|nenne? mich"
+    r"|name(?: ist?\b)?+\b ?+:?+) ?+"
+    rf"(?!(?:an?|your|dich|euch) )(?P<name>(?:(?!{_GOES_ON})[^,;!?])+)"
     rf"|{_START}(?:(?:i am |i['’]m )?on |(?:ich )?(?:bin im|bin in|habe|mache) )?"
-    r"(?:vacation|holidays?|urlaub|ferien):? (?:until|till|bis)\b ?(?P<until>(?:[^,;]|, ?(?=\d))*)",
+    r"(?:vacation|holidays?|urlaub|ferien):? (?:until|till|bis)\b ?"
+    rf"(?P<until>(?:(?!{_GOES_ON})[^,;]|, ?(?=\d))*)",
     re.IGNORECASE,
 )
 _KEYWORDS = {
@@ -83,15 +94,19 @@ def _free_text(found: re.Match[str]) -> Iterator[Request]:
 
 def _past_greeting(words: list[Word]) -> list[Word]:
     """Drop "Hallo Lena,". With no mark after it, only one word can be trusted to be a name."""
-    if not words or words[0].role is not Role.GREETING:
+    if not words or words[0].role not in (Role.GREETING, Role.REMARK):
         return words
     end = next((i for i, word in enumerate(words) if word.role is Role.STOP), len(words))
     if end == 1 and all(_is_name(word) for word in words[2:3]):
         after = [word.role for word in words[3:4]]
         end = 3 if after in ([], [Role.STOP]) else end  # "Hallo, Lena!"
+    if _keyword(words[:end]):  # "Lieber nicht"
+        return words
     greeting = words[1:end]
     if not (names_card(greeting) or any(_is_more_than_greeting(word) for word in greeting)):
         return words[end:]
+    if words[0].role is Role.REMARK:  # "Danke für die 2" is no choice.
+        return words
     rest = words[1:]
     while rest and rest[0].role is Role.GREETING:
         rest = rest[1:]
@@ -126,6 +141,8 @@ def _with_keywords(part: Part) -> Iterator[Part]:
         yield replace(part, words=[], request=keyword)
     elif "_".join(_core(part.words)) in NOTHING_TO_LAY.split():
         return
+    elif "_".join(_core(part.words)) in FIGURES_OF_SPEECH.split():
+        yield replace(part, words=[*part.words, Word(Role.UNKNOWN)])
     elif first.text in _OPENING_ANSWERS:
         yield replace(part, words=[], request=_KEYWORDS[first.text,])
         yield replace(part, words=rest, request=_keyword(rest), opens_line=False)

@@ -3,20 +3,21 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import groupby
 
 from games.mail.reading.clauses import Ungrammatical, read_clause
-from games.mail.reading.commands import Command, Keyword, Say, Step
+from games.mail.reading.commands import ANSWERS, Command, Keyword, Say, Step
 from games.mail.reading.doubts import Doubt, Unclear
 from games.mail.reading.parts import ALL_VERBS, Part, read_parts
 from games.mail.reading.quoting import Passage
-from games.mail.reading.suspicion import GAME_WORDS, looks_like_move, names_card
+from games.mail.reading.suspicion import GAME_WORDS, corrects_number, looks_like_move, names_card
 from games.mail.reading.vocabulary import Role
 from games.mail.reading.words import Lexicon, Word, lexicon_for
 
 MAX_COMMANDS = 12
 
 _LIST_MARK = re.compile(r"\d[.)] (?=\D)")
-_ANSWERS = (Keyword.YES, Keyword.NO)
+_ONLY_ASKING = (Keyword.HELP, Keyword.STATUS)
 
 
 @dataclass(slots=True)
@@ -79,14 +80,14 @@ def _clauses(parts: list[Part]) -> list[_Clause | Part]:
     """Give each verb its words. A part with no verb continues the clause before it."""
     items: list[_Clause | Part] = []
     for part in parts:
-        if part.is_question and (part.is_move or part.request in (*_ANSWERS, Keyword.RESIGN)):
+        if part.is_question and (part.is_move or part.request in (*ANSWERS, Keyword.RESIGN)):
             raise Unclear(Doubt.NOT_UNDERSTOOD, text=part.line)
         if part.request:
             items.append(part)
             continue
         for verb, words, verb_last in _by_verb(part.meant):
             last = items[-1] if items and isinstance(items[-1], _Clause) else None
-            if last and not verb and not _stands_alone(words, part):
+            if last and not verb and not _stands_alone(words, part, last):
                 last.words += [Word(Role.AND), *words]
             elif last and verb_last and not last.verb and any(word.hue for word in last.words):
                 last.verb, last.words = verb, [*last.words, Word(Role.AND), *words]
@@ -98,7 +99,9 @@ def _clauses(parts: list[Part]) -> list[_Clause | Part]:
 def _by_verb(words: list[Word]) -> Iterator[tuple[Role | None, list[Word], bool]]:
     """Cut a part at its verbs, which lead ("lege rot 1") or trail ("rot 1 legen")."""
     places = [index for index, word in enumerate(words) if word.role in ALL_VERBS]
-    if not places:
+    if not places and "weg" in (words[0].text, words[-1].text):  # "grün 5 weg"
+        yield Role.PUT_DOWN, words, words[-1].text == "weg"
+    elif not places:
         yield None, words, False
     elif words[0].role is Role.NUMBER and places[0] == 1 and len(words) > 2:  # "2 discard G5"
         yield None, words[:1], False
@@ -113,8 +116,10 @@ def _by_verb(words: list[Word]) -> Iterator[tuple[Role | None, list[Word], bool]
             yield words[place].role, words[start:place] + words[place + 1 : end], start < place
 
 
-def _stands_alone(words: list[Word], part: Part) -> bool:
+def _stands_alone(words: list[Word], part: Part, last: _Clause) -> bool:
     roles = [word.role for word in words]
+    if not last.verb and [word.role for word in last.words] == [Role.NUMBER] and names_card(words):
+        return True  # "1, green 5"
     is_choice = Role.OPTION in roles or (roles == [Role.NUMBER] and part.opens_line)
     return is_choice or roles == [Role.AUTO]
 
@@ -122,14 +127,15 @@ def _stands_alone(words: list[Word], part: Part) -> bool:
 def _check_rest(rest: list[Part], understood: list[Part], commands: list[Command]) -> None:
     """Raise `Unclear` if the text from the first non-command on may have been meant to count."""
     moves = any(isinstance(command, Step) for command in commands)
-    only_answers = bool(commands) and all(command in _ANSWERS for command in commands)
+    only_answers = bool(commands) and all(command in ANSWERS for command in commands)
+    only_asks = bool(commands) and all(command in _ONLY_ASKING for command in commands)
     closed = False
     for part in rest:
         if _would_count(part):
             doubt = Doubt.NOT_UNDERSTOOD if part.line == rest[0].line else Doubt.BELOW_OTHER_TEXT
             raise Unclear(doubt, text=part.line)
         roles = {word.role for word in part.words}
-        beside = bool(understood) and part.line == understood[-1].line
+        beside = bool(understood) and part.line == understood[-1].line and not only_asks
         if only_answers:  # "Ja, ich freue mich aufs Spielen"
             doubtful = beside and Role.HEDGE in roles and Keyword.NO not in commands
         else:
@@ -140,6 +146,9 @@ def _check_rest(rest: list[Part], understood: list[Part], commands: list[Command
         if doubtful or names_card(part.words):
             raise Unclear(Doubt.NOT_UNDERSTOOD, text=part.line)
         closed = Role.CLOSING in roles
+    for line, parts in groupby(rest if moves else (), lambda part: part.line):
+        if corrects_number([word for part in parts for word in part.words]):
+            raise Unclear(Doubt.NOT_UNDERSTOOD, text=line)
 
 
 def _would_count(part: Part) -> bool:

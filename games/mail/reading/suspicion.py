@@ -4,6 +4,7 @@ from itertools import pairwise
 
 from games.mail.reading.vocabulary import (
     COLOURS,
+    CORRECTIONS,
     EVERYDAY_VERBS,
     NO_TYPOS,
     SECOND_THOUGHTS,
@@ -48,6 +49,15 @@ def looks_like_move(words: list[Word]) -> bool:
     if first.role in VERBS:
         return not any(word.text in _ARTICLES for word in words[: words.index(first)])
     return is_mistyped_verb(first) and all(word.role is not Role.UNKNOWN for word in rest)
+
+
+def corrects_number(words: list[Word]) -> bool:
+    """Judge a whole line below a move: "ach nee, doch die 1"."""
+    numbers = [word for word in words if word.number is not None]
+    return any(word.has_article for word in numbers) or (
+        bool(numbers)
+        and any(word.role is Role.HEDGE or word.text in CORRECTIONS.split() for word in words)
+    )
 
 
 def is_mistyped_verb(word: Word) -> bool:

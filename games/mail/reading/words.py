@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from games.mail.reading.commands import Hue
-from games.mail.reading.vocabulary import COLOURS, NUMBERS, SPELT_OUT, WORDS, Role
+from games.mail.reading.vocabulary import COLOURS, NUMBERS, ORDINALS, SPELT_OUT, WORDS, Role
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,6 +16,7 @@ class Word:
     hue: Hue | None = None
     number: int | None = None
     seats: frozenset[int] = frozenset()
+    has_article: bool = False  # "die 5"
 
 
 Lexicon = Mapping[tuple[str, ...], Word]
@@ -37,6 +38,8 @@ def _vocabulary() -> Iterator[tuple[str, Word]]:
             yield entry, Word(Role.COLOUR, hue=Hue(colour, bare_g=entry == "g"))
     for number, entries in NUMBERS.items():
         yield from ((entry, Word(Role.NUMBER, number=number)) for entry in entries.split())
+    for number, entries in ORDINALS.items():
+        yield from ((entry, Word(Role.OPTION, number=number)) for entry in entries.split())
     yield from ((str(number), Word(Role.NUMBER, number=number)) for number in range(20))
 
 
@@ -73,7 +76,9 @@ def read_words(text: str, lexicon: Lexicon) -> list[Word]:
     while start < len(pieces):
         phrases = (tuple(pieces[start : start + length]) for length in range(_LONGEST, 0, -1))
         phrase = next((phrase for phrase in phrases if phrase in lexicon), (pieces[start],))
-        words.append(replace(lexicon.get(phrase, Word(Role.UNKNOWN)), text=" ".join(phrase)))
+        word = lexicon.get(phrase, Word(Role.UNKNOWN))
+        has_article = start > 0 and pieces[start - 1] in ("the", "die", "den", "der")
+        words.append(replace(word, text=" ".join(phrase), has_article=has_article))
         start += len(phrase)
     return words
 

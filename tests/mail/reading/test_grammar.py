@@ -258,7 +258,7 @@ def test_what_may_have_been_meant_otherwise_stops_the_reply(text):
     assert meaning(text) == "not_understood"
 
 
-@pytest.mark.parametrize("text", ["What a week\nplay R1", "play R1\nWhat a week\ntake", "Hm\n2"])
+@pytest.mark.parametrize("text", ["What a week\nplay R1", "play R1\nWhat a week\ntake", "Phew\n2"])
 def test_a_command_below_other_text_stops_the_reply(text):
     assert meaning(text) == "below_other_text"
 

@@ -18,8 +18,8 @@ def commands(text):
 @pytest.mark.parametrize(
     ("keyword", "texts"),
     [
-        (Keyword.YES, ["yes", "Ja gerne!", "Yes, I'd love to play", "Hallo Ada, ich bin dabei"]),
-        (Keyword.YES, ["Ja ich spiele gerne mit", "Sehr gerne", "Hi yes please", "OK"]),
+        (Keyword.YES, ["yes", "Ja gerne!", "Yes, I'd love to play", "Sehr gerne", "Hi yes please"]),
+        (Keyword.OK, ["Hallo Ada, ich bin dabei", "OK"]),
         (Keyword.NO, ["no", "nein", "No thanks", "Nein danke, ich möchte nicht spielen"]),
         (Keyword.RESIGN, ["resign", "aufgeben", "Ich gebe auf.", "I give up"]),
         (Keyword.STATUS, ["status", "Spielstand?", "Stand bitte"]),
@@ -43,6 +43,7 @@ def test_keywords(keyword, texts):
         ("Namen sind Schall und Rauch", []),
         ("vacation until January 10, 2027", [Vacation("January 10, 2027")]),
         ("Ich bin im Urlaub bis 10.1., ziehe", [Vacation("10.1."), DrawCard()]),
+        ("Ja ich spiele gerne mit", [Keyword.YES, Keyword.OK]),
         ("No idea", []),
         ("Thanks!", []),
         ("", []),

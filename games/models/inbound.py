@@ -23,6 +23,7 @@ class InboundMail(models.Model):
     class Reason(models.TextChoices):
         """Coarse on purpose: the exact rule would tell a moderator who plays of the hand."""
 
+        NO_MOVE = "no_move", _("asked for something other than a move")
         WRONG_SENDER = "wrong_sender", _("from an address that is not the player’s")
         MAY_NOT_PLAY = "may_not_play", _("the player is suspended or has lost the seat")
         NO_COMMAND = "no_command", _("no command found")

@@ -11,7 +11,7 @@ from accounts.models import User
 from games.engine.actions import Resign
 from games.mail.inbound.answers import Answer, Reason, Refuse
 from games.mail.inbound.moves import has_acted_since, make_move
-from games.mail.reading.commands import Command, Keyword, Rename, Say, Step, Vacation
+from games.mail.reading.commands import ANSWERS, Command, Keyword, Rename, Say, Step, Vacation
 from games.mail.reading.dates import read_date
 from games.models import Game, ReplyToken, Seat, Via
 from games.services import lobby, play, rematch, stand_ins, talk, vacations
@@ -45,8 +45,9 @@ class Acting:
         if Keyword.BACK in keywords:
             self.come_back()
 
-        replies = keywords & {Keyword.YES, Keyword.NO}
-        if len(replies) > 1 or (Keyword.RESIGN in keywords and (steps or Keyword.NO in replies)):
+        replies = keywords & ANSWERS
+        is_torn = Keyword.NO in replies and (len(replies) > 1 or Keyword.RESIGN in keywords)
+        if is_torn or (Keyword.RESIGN in keywords and steps):
             raise Refuse(
                 Reason.UNCLEAR, _("Your reply asks for two things that do not go together.")
             )
@@ -57,7 +58,7 @@ class Acting:
         elif Keyword.REMATCH in keywords:
             self.ask_for_rematch()
         elif replies:
-            self.take_reply(yes=Keyword.YES in replies)
+            self.take_reply(replies)
             if not (self.answer.notes or self.answer.question or keywords - replies):
                 why = _("That mail asked no question to answer with yes or no.")
                 raise Refuse(Reason.NO_COMMAND, why)
@@ -93,10 +94,12 @@ class Acting:
         self.answer.seat = sequel.seat_of(self.player)
         self.note(_("You have a seat in the rematch."))
 
-    def take_reply(self, *, yes: bool) -> None:
+    def take_reply(self, replies: set[Keyword]) -> None:
         """Take a yes or a no. One that answers anything leaves a note."""
-        question = self.token.question
-        if question == RESIGN_QUESTION and yes:
+        question, yes = self.token.question, Keyword.NO not in replies
+        if question == RESIGN_QUESTION and Keyword.OK in replies:  # "OK, I'm in"
+            self.answer.question = RESIGN_QUESTION
+        elif question == RESIGN_QUESTION and yes:
             self.resign()
         elif question == RESIGN_QUESTION:
             ReplyToken.objects.filter(pk=self.token.pk).update(question="")

@@ -6,7 +6,7 @@ from accounts.models import User
 from games.mail.inbound.acting import Acting
 from games.mail.inbound.answers import Answer, Reason, Refuse
 from games.mail.inbound.readers import Reader, refusing
-from games.mail.reading.commands import Command, Keyword, Rename, Step
+from games.mail.reading.commands import ANSWERS, Command, Keyword, Rename, Step
 from games.models import InboundMail, Invitation, ReplyToken
 from games.services import addresses, invitations
 
@@ -24,7 +24,7 @@ class InviteeReader(Reader):
         locale = {"language": self.language, "time_zone": self.time_zone}
         return Answer(None, seat, self.token.address, locale)
 
-    def act(self) -> list[Answer]:
+    def act(self) -> Answer:
         answer = self.blank_answer()
         with refusing(answer):
             if not self.sender:
@@ -34,15 +34,15 @@ class InviteeReader(Reader):
                 raise Refuse(Reason.IMPOSSIBLE, _("This invitation is no longer open."))
             addresses.reachable_again(self.token.address)
             commands = self.commands(None)
-            replies = {Keyword.YES, Keyword.NO} & set(commands)
-            if replies == {Keyword.YES}:
+            replies = ANSWERS.intersection(commands)
+            if replies and Keyword.NO not in replies:
                 self._accept(self.invitation, commands, answer)
             elif replies == {Keyword.NO}:
                 invitations.decline(self.invitation)
                 answer.notes.append(_("You have declined the invitation."))
             else:
                 raise Refuse(Reason.NO_COMMAND, _("Please answer the invitation with yes or no."))
-        return [answer]
+        return answer
 
     def _accept(self, invitation: Invitation, commands: list[Command], answer: Answer) -> None:
         answer.player = self.mail.player = player = invitations.accept(invitation)

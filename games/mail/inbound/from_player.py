@@ -23,25 +23,25 @@ class PlayerReader(Reader):
     def blank_answer(self) -> Answer:
         return Answer(self.player, None, self.sender)
 
-    def act(self) -> list[Answer]:
+    def act(self) -> Answer:
         answer = self.blank_answer()
         with refusing(answer):
             answer.seat = self._own_seat()
         if not (answer.refusal or self.sender):
             answer.refusal = self._refuse_stranger()
         if answer.refusal:
-            return [answer]
+            return answer
         addresses.reachable_again(self.sender, answering=answer.seat)
         self._return_from_timeouts(answer)
         with refusing(answer):
             commands = self.commands(answer.seat)
-            if answer.seat is None and (several := self._each_waiting_game(commands)):
-                return several
+            if answer.seat is None and (urgent := self._most_urgent_game(commands)):
+                return urgent
             if not (commands or answer.notes):
                 why = _("We found no command at the top of your reply. Reply “help” for a list.")
                 raise Refuse(Reason.NO_COMMAND, why)
             Acting(self.token, self.player, answer).run(commands)
-        return [answer]
+        return answer
 
     def _own_seat(self) -> Seat | None:
         """Return the token's seat in its locked game, if the player may still act for it."""
@@ -71,15 +71,12 @@ class PlayerReader(Reader):
             stand_ins.take_back(seat.game_id, self.player)
             answer.notes.append(_("You have your seat back."))
 
-    def _each_waiting_game(self, commands: list[Command]) -> list[Answer]:
-        """A reply to a digest does not tell which game it means."""
-        if not any(isinstance(each, Step) or each is Keyword.STATUS for each in commands):
-            return []
-        refusal = Refuse(
-            Reason.UNCLEAR,
-            _("We cannot tell from that mail which game you mean. To play this one, reply here."),
-        )
-        games = Game.objects.on_turn_of(self.player).order_by("deadline")
-        if commands == [Keyword.STATUS]:
-            return [Answer(self.player, game.seat_on_turn, self.sender) for game in games]
-        return [Answer(self.player, g.seat_on_turn, self.sender, refusal=refusal) for g in games]
+    def _most_urgent_game(self, commands: list[Command]) -> Answer | None:
+        """A reply to a digest does not tell which game it means, so one game is put before it."""
+        moves = any(isinstance(each, Step) for each in commands)
+        game = Game.objects.on_turn_of(self.player).order_by("deadline", "pk").first()
+        if game is None or not (moves or commands == [Keyword.STATUS]):
+            return None
+        why = _("We cannot tell from that mail which game you mean. To play this one, reply here.")
+        refusal = Refuse(Reason.UNCLEAR, why) if moves else None
+        return Answer(self.player, game.seat_on_turn, self.sender, refusal=refusal)

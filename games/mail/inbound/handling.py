@@ -27,6 +27,7 @@ MAX_ATTEMPTS = 5
 # Two machines must not answer each other for ever, and a stranger must not flood a player.
 REFUSALS_ANSWERED_PER_DAY = 20
 STRANGERS_REPORTED_PER_DAY = 3
+REQUESTS_ANSWERED_PER_DAY = 50
 
 
 def handle_due_replies() -> int:
@@ -40,32 +41,36 @@ def _handle(mail_id: int) -> None:
         waiting = InboundMail.objects.select_for_update().filter(outcome=Outcome.WAITING)
         if (mail := waiting.filter(pk=mail_id).first()) is None:
             return
-        events = _act(mail)
+        answer = _act(mail)
         mail.passages, mail.due_at = [], None
         mail.save()
-        held = [event for event in events if event.seat and _only_bots_follow(event.seat)]
+        if not (answer and answer.seat and _only_bots_follow(answer.seat)):
+            return
         # Should this process die, the answer goes out after the lease all the same.
-        _set_due(held, timedelta(seconds=settings.MADN_LEASE_SECONDS))
+        _set_due(answer, timedelta(seconds=settings.MADN_LEASE_SECONDS))
     try:
-        for event in held:
-            _let_bots_play(event)
+        _let_bots_play(answer.seat)
     finally:
-        _set_due(held, timedelta())
+        _set_due(answer, timedelta())
         wake(Job.MAIL)
 
 
-def _act(mail: InboundMail) -> list[Event]:
-    """Do what the mail says, set its outcome, and return the answers that were queued."""
+def _act(mail: InboundMail) -> Event | None:
+    """Do what the mail says, set its outcome, and return the answer if one was queued."""
     if mail.attempts > MAX_ATTEMPTS:  # It must not hold up its game's clock for good.
         logger.error("Gave up on received mail %s", mail.pk)
         mail.outcome = Outcome.FAILED
-        return [_reader_of(mail).apologise().queue(mail)]
-    answers = _reader_of(mail).answers()
-    mail.outcome = Outcome.DONE
-    if refusal := answers[0].refusal:
-        mail.reason = refusal.reason
-        mail.outcome = Outcome.UNANSWERED if _has_had_enough(mail) else Outcome.REFUSED
-    return [] if mail.outcome == Outcome.UNANSWERED else [answer.queue(mail) for answer in answers]
+        return _reader_of(mail).apologise().queue(mail)
+    answer = _reader_of(mail).answer()
+    if answer.refusal:
+        mail.outcome, mail.reason = Outcome.REFUSED, answer.refusal.reason
+    else:
+        mail.outcome, mail.reason = Outcome.DONE, "" if answer.actions else Reason.NO_MOVE
+    if not _has_had_enough(mail):
+        return answer.queue(mail)
+    if answer.refusal:
+        mail.outcome = Outcome.UNANSWERED
+    return None
 
 
 def _reader_of(mail: InboundMail) -> Reader:
@@ -82,19 +87,22 @@ def _reader_of(mail: InboundMail) -> Reader:
 
 
 def _has_had_enough(mail: InboundMail) -> bool:
+    """Only a move is always answered: the rules see to it that those come to an end."""
     assert mail.token is not None
+    if not (mail.reason and settings.MADN_RATE_LIMITS):
+        return False
     answered = InboundMail.objects.filter(
-        outcome=Outcome.REFUSED, received_at__gt=timezone.now() - timedelta(days=1)
+        outcome=mail.outcome, received_at__gt=timezone.now() - timedelta(days=1)
     )
     if mail.token.player_id:
         answered = answered.filter(player=mail.token.player_id)
     else:
         answered = answered.filter(token__address=mail.token.address)
     if mail.reason == Reason.WRONG_SENDER:
-        enough = answered.filter(reason=mail.reason).count() >= STRANGERS_REPORTED_PER_DAY
-    else:
-        enough = answered.exclude(reason=Reason.WRONG_SENDER).count() >= REFUSALS_ANSWERED_PER_DAY
-    return enough and settings.MADN_RATE_LIMITS
+        return answered.filter(reason=mail.reason).count() >= STRANGERS_REPORTED_PER_DAY
+    if mail.reason == Reason.NO_MOVE:
+        return answered.filter(reason=mail.reason).count() >= REQUESTS_ANSWERED_PER_DAY
+    return answered.exclude(reason=Reason.WRONG_SENDER).count() >= REFUSALS_ANSWERED_PER_DAY
 
 
 def _only_bots_follow(seat: Seat) -> bool:
@@ -105,14 +113,13 @@ def _only_bots_follow(seat: Seat) -> bool:
     return is_active and people == [seat] and game.turn_seat != seat.number
 
 
-def _let_bots_play(answer: Event) -> None:
+def _let_bots_play(seat: Seat) -> None:
     """The answer waits for this, and so is the next turn's mail too."""
-    assert answer.seat is not None
-    for _opponent in answer.seat.game.seat_list:
-        if _only_bots_follow(answer.seat):
-            play_turn(answer.seat.game_id)
+    for _opponent in seat.game.seat_list:
+        if _only_bots_follow(seat):
+            play_turn(seat.game_id)
 
 
-def _set_due(answers: list[Event], delay: timedelta) -> None:
-    queued = Delivery.objects.filter(event__in=answers, channel=Delivery.Channel.MAIL)
+def _set_due(answer: Event, delay: timedelta) -> None:
+    queued = Delivery.objects.filter(event=answer, channel=Delivery.Channel.MAIL)
     queued.filter(fate=Delivery.Fate.QUEUED).update(due_at=timezone.now() + delay)

@@ -26,13 +26,13 @@ class Reader(ABC):
         self.sender = next((own for own in own_addresses if same_mailbox(own, mail.sender)), "")
         self.language, self.time_zone = settings.LANGUAGE_CODE, settings.TIME_ZONE
 
-    def answers(self) -> list[Answer]:
-        """Act on the mail. There is one answer, unless the mail answers a digest."""
+    def answer(self) -> Answer:
+        """Act on the mail, in its reader's language."""
         with translation.override(self.language), timezone.override(self.time_zone):
             return self.act()
 
     @abstractmethod
-    def act(self) -> list[Answer]: ...
+    def act(self) -> Answer: ...
 
     @abstractmethod
     def blank_answer(self) -> Answer: ...

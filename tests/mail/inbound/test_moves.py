@@ -30,7 +30,7 @@ def test_one_reply_is_a_whole_turn(game, turn_mail):
     assert logged(game) == WHOLE_TURN
     assert set(game.log.values_list("via", flat=True)) == {"email"}
     [to_ada] = [mail for mail in sent if mail.to == ["ada@example.org"]]
-    assert "We understood: play red 1, draw, draw, discard green 5." in to_ada.body
+    assert "We understood: play red 1, draw 2 cards, discard green 5." in to_ada.body
     assert to_ada.extra_headers["In-Reply-To"] == "<mine@example.org>"
     assert len(sent) == 2
     assert InboundMail.objects.get().passages == []

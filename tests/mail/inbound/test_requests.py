@@ -7,6 +7,7 @@ import pytest
 
 from accounts.models import User
 from games.bots.roster import Bot
+from games.mail.inbound import handling
 from games.mail.reading.reply import read_commands
 from games.models import Game, Seat
 from games.services import lobby, stand_ins, vacations
@@ -26,12 +27,38 @@ def test_resigning_takes_a_second_reply(game, turn_mail, confirmation):
     assert logged(game) == ["resign"]
 
 
-@pytest.mark.parametrize("between", ["no", "ok, play R1"])
+@pytest.mark.parametrize("between", ["no", "ok, play R1", "Ich spiele weiter"])
 def test_the_question_lapses(game, turn_mail, between):
     question = answer(turn_mail, "resign")
     answer(question, between)
     answer(question, "yes")
     assert "resign" not in logged(game)
+
+
+@pytest.mark.parametrize(
+    "typed", ["Ok, ich spiele weiter", "Ja, ich bin dabei", "OK", "yes, play on"]
+)
+def test_only_a_plain_yes_resigns(game, turn_mail, typed):
+    answer(answer(turn_mail, "resign"), typed)
+    assert logged(game) == []
+
+
+def test_answers_to_requests_are_capped_but_moves_go_on(game, turn_mail, monkeypatch):
+    monkeypatch.setattr(handling, "REQUESTS_ANSWERED_PER_DAY", 2)
+    requests = ("status", "help", "status", "draw")
+    assert [len(post(reply_to(turn_mail, typed))) for typed in requests] == [1, 1, 0, 1]
+
+
+def test_a_message_id_from_the_mail_server_hides_no_second_delivery(game, turn_mail):
+    for queue_id in ("4F2A1C0012", "9B77DC0013"):
+        added = {"Received": f"by mx (Postfix) id {queue_id}", "Message_ID": f"<1.{queue_id}@mx>"}
+        post(reply_to(turn_mail, "say: Hi", Date="Mon, 4 Jan 2027 12:00:00 +0000", **added))
+    assert game.messages.count() == 1
+
+
+def test_the_same_words_to_another_mail_are_another_reply(game, turn_mail):
+    answer(answer(turn_mail, "1", Message_ID=None), "1", Message_ID=None)
+    assert logged(game)[-1].startswith("discard")
 
 
 def test_a_yes_to_no_question_does_nothing(game, turn_mail):
@@ -110,10 +137,10 @@ def test_a_digest_is_played_by_its_links_and_never_by_guessing(clock, ada, ben, 
     games = [start_game(ada, other) for other in (ben, lena)]
     clock.shift(timedelta(days=1))
     [digest] = deliver(ada)
-    _, second = post(reply_to(digest, "draw"))
+    most_urgent = answer(digest, "draw")
     assert [logged(game) for game in games] == [[], []]
-    answer(second, "take")
-    answer(digest, "draw", Subject=re.search(r"\[m\w{25}]", digest.body)[0])
+    answer(most_urgent, "take")
+    answer(digest, "draw", Subject=re.findall(r"\[m\w{25}]", digest.body)[1])
     assert sorted(logged(game) for game in games) == [["draw"], ["take"]]
 
 

@@ -36,7 +36,9 @@ class MyMail(PlayerView):
     def get(self, request: Request) -> Response:
         """The mails to me and what became of each, newest first."""
         mails = self.page(addresses.mail_to(self.player))
-        return self.get_paginated_response([_present(mail) for mail in mails])
+        # A ward's mail goes to the guardian, whose address is not the ward's to see.
+        hidden = {"address": None, "detail": ""} if self.player.guardian_id else {}
+        return self.get_paginated_response([_present(mail) | hidden for mail in mails])
 
 
 def _present(mail: Delivery) -> Json:

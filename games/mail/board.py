@@ -11,9 +11,9 @@ from games.engine.table import Phase
 from games.engine.view import View
 from games.mail import standing
 from games.mail.blocks import Block, Button, Code, Heading, Items, Paragraph, Replies, SmallPrint
-from games.mail.choices import Choices, Plan, plans_for
+from games.mail.choices import MOST_LAYS, Choices, Plan, plans_for
 from games.mail.drawings import DrawnRow, Hand, Piles, Place
-from games.mail.news import news_for, played_in_person
+from games.mail.news import last_turn_in_person, news_for
 from games.mail.talk import table_talk
 from games.mail.terms import rules_in_short
 from games.mail.tokens import reply_address
@@ -50,16 +50,17 @@ class Board:
 
     @cached_property
     def plans(self) -> list[Plan]:
-        return plans_for(self.view) if self.is_on_turn else []
+        return plans_for(self.view, 1 if self.one_of_many else MOST_LAYS) if self.is_on_turn else []
 
     def blocks(self) -> Iterator[Block]:
         yield from standing.where_things_stand(self.seat)
-        if self._is_first_turn() and not self.one_of_many:
+        own_turn = last_turn_in_person(self.seat)
+        if self.is_on_turn and own_turn is None and not self.one_of_many:
             yield Heading(_("How to play"))
             yield Items(rules_in_short())
         yield from table_talk(self.seat)
         if self.shows_cards:
-            if news := news_for(self.seat):
+            if news := news_for(self.seat, since=own_turn or 1):
                 yield Heading(_("What happened"))
                 yield Items(news)
             yield from self._table()
@@ -69,7 +70,7 @@ class Board:
         if self.is_on_turn:
             yield from self._choices()
         if self.shows_cards and self.game.has_ended:
-            yield Heading(_("Another game?"))
+            yield Heading(_("To play again"))
             word = pgettext("command", "rematch")
             yield Replies(self.token, {word: _("Reply with this word to play again.")})
         if self.seat.owner:
@@ -81,9 +82,6 @@ class Board:
                     "Reply “help” to see all you can write."
                 )
             )
-
-    def _is_first_turn(self) -> bool:
-        return self.is_on_turn and not played_in_person(self.seat).exists()
 
     def _table(self) -> Iterator[Block]:
         yield Heading(_("The table"))
@@ -102,7 +100,8 @@ class Board:
             name = seat_name(seat)
             if seat.number == own:
                 name = _("%(name)s (you)") % {"name": name}
-            yield Place(name, remarks, [DrawnRow(row) for row in spot.rows])
+            rows = [DrawnRow(row) for row in spot.rows]
+            yield Place(name, remarks, rows, shows_gaps=not self.one_of_many)
         if not self.game.has_ended:
             yield Piles(self.view.table)
 
@@ -117,7 +116,7 @@ class Board:
         else:
             yield Paragraph(_("Reply to this mail with a number."))
         yield choices
-        example = next((choice.whole_turn for choice in choices if choice.whole_turn), "")
+        example = next((choice.whole_turn for choice in choices.numbered if choice.whole_turn), "")
         if example and not self.one_of_many:
             yield Paragraph(
                 _(

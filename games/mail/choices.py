@@ -1,7 +1,8 @@
 """The numbered choices of a mail: a few good ways to go on, best first."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import ClassVar
 
 from django.utils.text import capfirst
@@ -23,7 +24,7 @@ MOST_LAYS = 3
 Plan = tuple[Action, ...]  # draws that it leaves out come from the stock
 
 
-def plans_for(view: View) -> list[Plan]:
+def plans_for(view: View, most_lays: int = MOST_LAYS) -> list[Plan]:
     if view.turn is None:
         return []
     if view.turn.phase is Phase.DISCARD:
@@ -32,7 +33,7 @@ def plans_for(view: View) -> list[Plan]:
     for plan in steady.ranked_lays(view):
         best_use.setdefault(tuple(sorted(card for action in plan for card in action.cards)), plan)
     plans: list[Plan] = []
-    for lay in list(best_use.values())[:MOST_LAYS]:
+    for lay in list(best_use.values())[:most_lays]:
         after = _after(view, lay)
         if after.turn and steady.wants_top_discard(after):
             plans.append((*lay, Take()))
@@ -53,11 +54,11 @@ class Choice:
     steps: Sequence[str]
     spare: Card | None  # discarding it as well ends the turn in one reply
 
-    @property
+    @cached_property
     def url(self) -> str:
         return mailto(self.token, str(self.number))
 
-    @property
+    @cached_property
     def whole_turn(self) -> str:
         return f"{self.number}, {as_command([Discard(self.spare)])}" if self.spare else ""
 
@@ -69,6 +70,11 @@ class Choice:
     def whole_turn_label(self) -> str:
         return _("… and discard %(card)s") % {"card": card_name(self.spare)} if self.spare else ""
 
+    def as_text(self) -> str:
+        text = f"  ({self.number}) {capfirst(' – '.join(self.steps))}"
+        in_one = _("in one reply: %(command)s") % {"command": self.whole_turn}
+        return f"{text}\n      {in_one}" if self.spare else text
+
 
 @dataclass(frozen=True)
 class Choices:
@@ -78,14 +84,19 @@ class Choices:
     names: Mapping[int, str]
     token: str
 
-    def __iter__(self) -> Iterator[Choice]:
-        for number, plan in enumerate(self.plans, start=1):
-            faces = [Face(card) for action in plan for card in action.cards]
-            steps = plan_steps(self.view, plan, self.names)
-            yield Choice(self.token, number, faces, steps, spare_card(self.view, plan))
+    @cached_property
+    def numbered(self) -> list[Choice]:
+        return [self._choice(number, plan) for number, plan in enumerate(self.plans, start=1)]
+
+    def _choice(self, number: int, plan: Plan) -> Choice:
+        faces = [Face(card) for action in plan for card in action.cards]
+        steps = plan_steps(self.view, plan, self.names)
+        if not faces:
+            steps.reverse()  # or every such choice would be headed "Lay nothing"
+        return Choice(self.token, number, faces, steps, spare_card(self.view, plan))
 
     def as_text(self) -> str:
-        return "\n".join(f"  ({c.number}) {capfirst(' – '.join(c.steps))}" for c in self)
+        return "\n".join(choice.as_text() for choice in self.numbered)
 
 
 def spare_card(view: View, plan: Plan) -> Card | None:

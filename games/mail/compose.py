@@ -15,6 +15,7 @@ from games.mail.blocks import Block, Paragraph
 from games.mail.board import Board
 from games.mail.footer import way_out
 from games.mail.letter import Letter
+from games.mail.subjects import for_ward
 from games.mail.tokens import message_id, reply_address
 from games.models import Delivery, EventKind
 
@@ -22,7 +23,7 @@ from games.models import Delivery, EventKind
 MASTHEAD = "Mensch ärgere Dich nicht – Das Kartenspiel"
 
 _MESSAGE_ID = re.compile(r"<[!-;=?-~]{1,250}>")
-_inliner = CSSInliner(keep_style_tags=True, load_remote_stylesheets=False)
+_inliner = CSSInliner(load_remote_stylesheets=False)
 
 
 class _Mail(EmailMultiAlternatives):
@@ -35,9 +36,9 @@ class _Mail(EmailMultiAlternatives):
 
 def compose(delivery: Delivery, letter: Letter) -> EmailMultiAlternatives:
     player = delivery.event.recipient
-    subject = (
-        f"{player.name}: {letter.subject}" if player and player.guardian_id else letter.subject
-    )
+    subject = letter.subject
+    if player and player.guardian_id:
+        subject = for_ward(player.name, subject)
     subject = " ".join(subject.split())
     blocks = list(_blocks(letter))
     footer = way_out(delivery)

@@ -109,6 +109,7 @@ class Place:
     name: str
     remarks: Sequence[str]
     rows: Sequence[DrawnRow]
+    shows_gaps: bool
 
     def as_text(self) -> str:
         head = f"{self.name} – {', '.join(self.remarks)}" if self.remarks else self.name

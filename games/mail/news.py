@@ -5,26 +5,23 @@ from itertools import groupby
 from django.utils.translation import gettext as _
 
 from games.models import Seat, Via
-from games.models.log import LogEntryQuerySet
 from games.wording.players import seat_names
 from games.wording.story import tell_story
 
 MOST_TURNS = 12
 
 
-def played_in_person(seat: Seat) -> LogEntryQuerySet:
-    return seat.game.entries.filter(seat=seat, via__in=(Via.API, Via.WEB, Via.EMAIL))
+def last_turn_in_person(seat: Seat) -> int | None:
+    own = seat.game.log.filter(seat=seat, via__in=(Via.API, Via.WEB, Via.EMAIL))
+    return own.order_by("number").values_list("turn", flat=True).last()
 
 
-def news_for(seat: Seat) -> list[str]:
-    """Return a sentence for each turn, from the last one that the seat's owner played."""
+def news_for(seat: Seat, since: int) -> list[str]:
+    """Return a sentence for each turn, from turn `since` on."""
     game, names = seat.game, seat_names(seat.game)
-    own = played_in_person(seat).last()
-    last_turn = game.entries.values_list("turn", flat=True).last() or 0
-    wanted = own.turn if own else 1
-    first = max(wanted, last_turn - MOST_TURNS + 1)
+    first = max(since, game.turn_number - MOST_TURNS)
 
-    sentences = ["…"] if first > wanted else []
+    sentences = ["…"] if first > since else []
     entries = game.entries.filter(turn__gte=first)
     for (number, via), run in groupby(entries, lambda entry: (entry.seat.number, entry.via)):
         player = game.seat(number)

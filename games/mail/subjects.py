@@ -6,6 +6,8 @@ from games.models import Seat
 from games.wording.cards import all_of
 from games.wording.players import seat_name
 
+REPLY_PREFIX = "Re: "  # which such programs skip, in any language
+
 
 def game_title(seat: Seat) -> str:
     """Return "game with Ben and Lena (k3v9)", which tells the seat's game from its owner's rest."""
@@ -19,3 +21,13 @@ def about(seat: Seat, news: str) -> str:
 
 def turn_subject(seat: Seat) -> str:
     return about(seat, _("Your turn"))
+
+
+def result_subject(seat: Seat) -> str:
+    return about(seat, _("Result"))
+
+
+def for_ward(name: str, subject: str) -> str:
+    """Tell a guardian whose mail this is."""
+    prefix = REPLY_PREFIX if subject.startswith(REPLY_PREFIX) else ""
+    return f"{prefix}{name}: {subject.removeprefix(prefix)}"

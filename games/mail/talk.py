@@ -21,7 +21,8 @@ class Talk:
 
 
 def table_talk(seat: Seat) -> Iterator[Block]:
-    if lines := lines_for_mail(seat):
+    # Most tables are silent, and that is far cheaper to ask.
+    if seat.game.messages.exists() and (lines := lines_for_mail(seat)):
         yield Heading(_("Table talk"))
         yield Talk(lines)
         yield SmallPrint(

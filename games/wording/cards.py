@@ -3,18 +3,26 @@
 from collections.abc import Iterable
 
 from django.utils.translation import gettext as _
-from django.utils.translation import pgettext
+from django.utils.translation import gettext_noop, pgettext
 
 from games.engine.cards import Card, Colour
 
+_COLOURS = {
+    Colour.RED: gettext_noop("red"),
+    Colour.YELLOW: gettext_noop("yellow"),
+    Colour.GREEN: gettext_noop("green"),
+    Colour.BLUE: gettext_noop("blue"),
+}
+_ROWS = {
+    Colour.RED: gettext_noop("red row"),
+    Colour.YELLOW: gettext_noop("yellow row"),
+    Colour.GREEN: gettext_noop("green row"),
+    Colour.BLUE: gettext_noop("blue row"),
+}
+
 
 def colour_name(colour: Colour) -> str:
-    return {
-        Colour.RED: _("red"),
-        Colour.YELLOW: _("yellow"),
-        Colour.GREEN: _("green"),
-        Colour.BLUE: _("blue"),
-    }[colour]
+    return _(_COLOURS[colour])
 
 
 def card_name(card: Card) -> str:
@@ -28,12 +36,7 @@ def card_name(card: Card) -> str:
 
 def row_name(colour: Colour) -> str:
     """Return "red row" or "rote Reihe", which in German fits only after "die" or "deine"."""
-    return {
-        Colour.RED: _("red row"),
-        Colour.YELLOW: _("yellow row"),
-        Colour.GREEN: _("green row"),
-        Colour.BLUE: _("blue row"),
-    }[colour]
+    return _(_ROWS[colour])
 
 
 def all_of(items: Iterable[str]) -> str:

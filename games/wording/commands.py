@@ -1,6 +1,7 @@
 """Moves as a player would type them in a reply, with colours spelled out."""
 
 from collections.abc import Iterable
+from itertools import groupby
 from typing import assert_never
 
 from django.utils.translation import pgettext
@@ -23,7 +24,14 @@ from games.wording.cards import all_of, card_name, colour_name
 
 def as_command(wishes: Iterable[Wish]) -> str:
     """A blocked player goes by their seat's number, since a name might read as a command."""
-    return ", ".join(map(_command, wishes))
+    commands = []
+    for wish, run in groupby(wishes):
+        count = len(list(run))
+        if wish == Draw() and count > 1:
+            commands.append(pgettext("command", "draw %(count)d cards") % {"count": count})
+        else:
+            commands += [_command(wish)] * count
+    return ", ".join(commands)
 
 
 def _command(wish: Wish) -> str:

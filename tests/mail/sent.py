@@ -4,6 +4,7 @@ import re
 
 from django.core import mail
 
+from games.mail.reading.quoting import typed_passages
 from games.mail.send import send_due_mail
 from games.models import Delivery
 
@@ -12,6 +13,8 @@ def deliver(to=None):
     """Send what is due. Return what went out, or of that what went to the player or address."""
     before = len(mail.outbox)
     send_due_mail()
+    for sent in mail.outbox[before:]:  # Whichever letter a test sends, fed back it says nothing.
+        assert typed_passages(sent.body) == ((),), sent.subject
     address = to if to is None or isinstance(to, str) else to.addresses()[0]
     return [sent for sent in mail.outbox[before:] if address in (None, *sent.to)]
 

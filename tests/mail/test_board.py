@@ -17,6 +17,7 @@ from games.models import EventKind, Game, ReplyToken
 from games.services import progress, talk, vacations
 from games.services.access import lock_game
 from games.services.outbox import tell_table
+from games.services.preferences import change_preferences
 from tests.mail.sent import deliver, html_of, token_of
 from tests.positions import position, random_game
 from tests.tables import fresh, move, pass_turn, start_game, wait
@@ -81,6 +82,21 @@ def test_after_drawing_every_discard_is_offered(ada, ben):
     assert "Which card do you discard?" in sent.body
     offered = {action for [action] in ReplyToken.objects.get().choices}
     assert offered == {f"discard {card}" for card in fresh(game).view(1).hand}
+
+
+def test_choices_differ_in_their_first_words_and_the_text_offers_each_whole(ada, ben):
+    _, sent = turn_mail(ada, ben, "R3 Y3 G5 B2 B4 B6", OTHER, discard="R5")
+    assert re.findall(r"\(\d\) (\w+)", sent.body) == ["Draw", "Take"]
+    assert re.findall(r"in one reply: (\d), discard", sent.body) == ["1", "2"]
+
+
+def test_gmail_shows_a_digest_of_eight_games_whole(clock, ada, ben):
+    change_preferences(ada, mail_mode="digest")
+    for _ in range(8):
+        start_game(ada, ben, position=position(HAND, OTHER, discard="R5"))
+    clock.shift(timedelta(days=1))
+    [sent] = deliver(ada)
+    assert len(html_of(sent).encode()) < 100_000
 
 
 def test_a_winning_lay_comes_first(ada, ben):

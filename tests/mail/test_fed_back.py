@@ -17,6 +17,7 @@ from games.mail.reading.reply import read_commands
 from games.models import Delivery
 from games.services import addresses, lobby, talk
 from games.services.invitees import Invitee
+from tests.mail.inbound.mailer import answer
 from tests.mail.sent import deliver, html_of
 from tests.tables import move, start_game, wait
 
@@ -37,7 +38,9 @@ def letters(request, db, clock):
     start_game(three, one), start_game(three, two)
     waiting = lobby.create_game(two, [one, Invitee("oma@example.net", "yes"), three])
     lobby.create_game(two, [one])
-    deliver()
+    turn_mail = deliver(one)[0]
+    for typed in ("help", "resign", "a joker"):
+        answer(turn_mail, typed)
     lobby.decline(waiting.pk, one)
     addresses.address_bounced("oma@example.net", "550")
     deliver()
@@ -50,7 +53,7 @@ def letters(request, db, clock):
     deliver()
     assert set(Delivery.objects.filter(fate="sent").values_list("event__kind", flat=True)) >= {
         *("invited", "declined", "unreachable", "cancelled", "expired"),
-        *("turn", "digest", "reminder", "timed_out", "ended"),
+        *("turn", "digest", "reminder", "timed_out", "ended", "answer"),
     }
     return mail.outbox
 

@@ -12,6 +12,7 @@ from games.services import account_mail, addresses, own_addresses, wards
 from games.services.outbox import NOT_MAILED
 from games.services.seat_links import seat_url
 from tests.api.client import Api
+from tests.mail.inbound.mailer import answer
 from tests.mail.sent import deliver, fates, link_in
 from tests.tables import at_once, pass_turn, start_game
 
@@ -53,6 +54,8 @@ def test_a_ward_gets_mail_at_the_guardian_under_their_own_name(ada, ben):
     start_game(User.objects.create_user("Mia", guardian=ada), ben)
     [sent] = deliver("ada@example.org")
     assert sent.subject.startswith("Mia: Your turn")
+    assert answer(sent, "auto").subject == f"Re: {sent.subject}"
+    assert "ada@example.org" not in Api(ada.wards.get()).get("me/mail/").text
 
 
 def test_an_erased_player_gets_nothing(ada, ben):

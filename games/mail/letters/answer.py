@@ -12,7 +12,7 @@ from games.mail.blocks import Block, Heading, Items, Note, Paragraph, Replies, T
 from games.mail.board import Board
 from games.mail.holding import own_seat
 from games.mail.letter import Letter, writes
-from games.mail.subjects import about, turn_subject
+from games.mail.subjects import REPLY_PREFIX, about, result_subject, turn_subject
 from games.mail.tokens import mailto
 from games.models import Delivery, EventKind, Game, Seat
 from games.wording.commands import as_command
@@ -62,6 +62,10 @@ def answer(delivery: Delivery) -> Letter:
 def _subject(data: dict[str, Any], seat: Seat | None, board: Board | None) -> str:
     if board and board.is_on_turn:
         return turn_subject(board.seat)
+    if board and board.game.has_ended:
+        return result_subject(board.seat)
+    if board and board.game.is_dealt:
+        return f"{REPLY_PREFIX}{turn_subject(board.seat)}"
     news = _("Nothing was done") if data["refusal"] else _("Your reply")
     return about(seat, news) if seat else news
 

@@ -7,7 +7,7 @@ from games.mail.board import Board
 from games.mail.holding import own_seat, unless_answered
 from games.mail.letter import Letter, Postponed, writes
 from games.mail.letters.lobby import cancelled
-from games.mail.subjects import about
+from games.mail.subjects import result_subject
 from games.models import Delivery, EventKind, Seat
 from games.wording.players import seat_name
 
@@ -20,7 +20,7 @@ def ended(delivery: Delivery) -> Letter | Postponed | None:
     if not seat.game.is_dealt:
         return cancelled(delivery)
     body = (Title(_headline(seat)), Board(seat, delivery.key))
-    return unless_answered(delivery, Letter(about(seat, _("Result")), body))
+    return unless_answered(delivery, Letter(result_subject(seat), body))
 
 
 def _headline(seat: Seat) -> str:

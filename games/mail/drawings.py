@@ -92,7 +92,7 @@ class DrawnRow:
         return _("blocked with %(card)s") % {"card": self.blocker} if self.blocker else ""
 
     def as_text(self) -> str:
-        cards = " ".join(
+        cards = ", ".join(
             str(card.number or (_("joker") if card.colour else card_name(card)))
             for card in self.row.cards
         )

@@ -2,6 +2,7 @@
 
 from itertools import groupby
 
+from django.db.models import Max
 from django.utils.translation import gettext as _
 
 from games.models import Seat, Via
@@ -19,7 +20,8 @@ def last_turn_in_person(seat: Seat) -> int | None:
 def news_for(seat: Seat, since: int) -> list[str]:
     """Return a sentence for each turn, from turn `since` on."""
     game, names = seat.game, seat_names(seat.game)
-    first = max(since, game.turn_number - MOST_TURNS)
+    last_turn = game.turn_number or game.log.aggregate(turn=Max("turn"))["turn"] or 0
+    first = max(since, last_turn - MOST_TURNS + 1)
 
     sentences = ["…"] if first > since else []
     entries = game.entries.filter(turn__gte=first)

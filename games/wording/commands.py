@@ -47,7 +47,7 @@ def _command(wish: Wish) -> str:
             return pgettext("command", "play %(cards)s") % parts
         case Block():
             parts["seat"] = wish.seat
-            return pgettext("command", "block %(seat)d %(colour)s with %(cards)s") % parts
+            return pgettext("command", "block player %(seat)d %(colour)s with %(cards)s") % parts
         case Free():
             return pgettext("command", "free %(colour)s with %(cards)s") % parts
         case Draw():

@@ -44,8 +44,8 @@ def test_each_part_is_enough_to_play_from(clock, ada, ben):
         assert "Discard pile: red 5" in part
         assert "Lay red 3 and red 4" in part
         assert "take red 5 from the discard pile and draw 2 cards" in part.lower()
-    assert "Yellow: 1 2 joker (blocked with green 4)" in sent.body
-    assert "Red: 1 joker (next: 3)" in sent.body
+    assert "Yellow: 1, 2, joker (blocked with green 4)" in sent.body
+    assert "Red: 1, joker (next: 3)" in sent.body
     assert "red 3, red 4, yellow 1, green 5, blue 2, super joker" in sent.body
     assert re.search(r"Your hand 3 \S+ red 4 \S+ red 1 \S+ yellow", words_in(html_of(sent)))
     assert not re.search(r"<img|<link|url\(", html_of(sent))
@@ -169,7 +169,7 @@ def test_the_end_is_told_to_all(ada, ben):
     winner, loser = deliver()
     assert "You have won, Ada!" in winner.body
     assert "Ada has won" in loser.body
-    assert "Red: 1 2 3 4 5 6 (complete)" in loser.body
+    assert "Red: 1, 2, 3, 4, 5, 6 (complete)" in loser.body
     assert "rematch" in loser.body
 
 

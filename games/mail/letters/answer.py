@@ -12,6 +12,7 @@ from games.mail.blocks import Block, Heading, Items, Note, Paragraph, Replies, T
 from games.mail.board import Board
 from games.mail.holding import own_seat
 from games.mail.letter import Letter, writes
+from games.mail.news import last_turn_in_person
 from games.mail.subjects import REPLY_PREFIX, about, result_subject, turn_subject
 from games.mail.tokens import mailto
 from games.models import Delivery, EventKind, Game, Seat
@@ -64,7 +65,7 @@ def _subject(data: dict[str, Any], seat: Seat | None, board: Board | None) -> st
         return turn_subject(board.seat)
     if board and board.game.has_ended:
         return result_subject(board.seat)
-    if board and board.game.is_dealt:
+    if board and last_turn_in_person(board.seat):
         return f"{REPLY_PREFIX}{turn_subject(board.seat)}"
     news = _("Nothing was done") if data["refusal"] else _("Your reply")
     return about(seat, news) if seat else news

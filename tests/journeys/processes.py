@@ -1,6 +1,7 @@
 """Real processes, started by a test and always stopped by their own id."""
 
 import os
+import secrets
 import signal
 import socket
 import subprocess
@@ -23,8 +24,11 @@ def wait_until(condition, what="", seconds=PATIENCE_SECONDS):
 
 
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]
+    """Below the range of outgoing connections, which could take it while its server is down."""
+    while True:
+        port = 10_000 + secrets.randbelow(22_000)
+        with suppress(OSError), socket.create_server(("127.0.0.1", port)):
+            return port
 
 
 def is_listening(port):

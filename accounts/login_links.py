@@ -11,7 +11,7 @@ _PURPOSE = "login link"
 
 
 def login_link(player: User) -> str:
-    key = secrets.token_urlsafe(32)
+    key = secrets.token_hex(32)
     OneTimeCode.objects.issue(key, _PURPOSE, player)
     # In the query, since logs name a request by its path.
     return settings.MADN_BASE_URL + reverse("account_login_link", query={"key": key})

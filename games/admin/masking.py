@@ -2,25 +2,30 @@
 
 import re
 
-from django.conf import settings
 from django.utils.translation import gettext
 
+from accounts.ids import ID_PATTERN
 from games.mail.send import NO_ADDRESS, NO_MAIL_SERVER, NOT_WRITTEN
 from games.models import Delivery, EventKind
 
 MASK = "[…]"
 
-# Exact shapes only, or writing without spaces would hide an insult from the moderators.
-_KEY = re.compile(r"(?<![a-z0-9])m[a-z2-7]{25}(?![a-z0-9])|[0-9a-f]{32,}", re.IGNORECASE)
+# Exact shapes only, or a player could hide words from the moderators by dressing them as a key.
+_KEY_SHAPES = [
+    r"(?<![a-z0-9])m[a-z2-7]{25}(?![a-z0-9])",  # reply tokens
+    r"[0-9a-f]{32,}",  # API tokens, and the keys of seat, sign-in and invitation links
+    rf"(?<=key=){ID_PATTERN}\.[\w-]{{43}}(?![\w-])",  # the key of an unsubscribe link
+    r"\b[b-df-hj-np-tv-xz]{4}-[b-df-hj-np-tv-xz]{4}\b",  # mailed codes, which have no vowels
+]
+_KEY = re.compile("|".join(_KEY_SHAPES), re.IGNORECASE)
 # A mail server may quote a key cut short, or a link in any encoding.
 _KEY_OR_PART = re.compile(r"https?:\S+|[A-Za-z0-9]{16,}")
 _STATUS_CODES = re.compile(r"^[245]\d\d\b|\b[245]\.\d{1,3}\.\d{1,3}\b")
 
 
 def masked(text: str) -> str:
-    """Return what a player wrote, without the links and tokens that they may have pasted."""
-    own_link = rf"({re.escape(settings.MADN_BASE_URL)}/)[!-~]+"
-    return _KEY.sub(MASK, re.sub(own_link, rf"\1{MASK}", text))
+    """Return what a player wrote, without the keys and codes that they may have pasted."""
+    return _KEY.sub(MASK, text)
 
 
 def explanation(delivery: Delivery) -> str:

@@ -9,11 +9,12 @@ from rest_framework.response import Response
 
 from accounts.addresses import MAX_ADDRESS_LENGTH, validate_address
 from accounts.clients import client_of
+from accounts.models import User
 from accounts.models.code import CODE_LIFETIME
 from games.api.base import PlayerView
 from games.api.fields import RefusesUnknownKeys, Shape
 from games.api.schema import refusals
-from games.services import addresses, own_addresses
+from games.services import addresses, own_addresses, wards
 
 
 class AddressField(serializers.EmailField):
@@ -60,6 +61,15 @@ class AddressView(PlayerView):
         ]
         return Response({"results": results, "next": None})
 
+    def send_code(self, holder: User) -> Response:
+        address = WhichAddressSerializer.read(self.request.data)["email"]
+        own_addresses.send_code(holder, address, client_of(self.request))
+        return Response({"expires_in": CODE_LIFETIME.seconds}, status=202)
+
+    def confirm(self, holder: User) -> None:
+        asked = AddressCodeSerializer.read(self.request.data)
+        own_addresses.confirm(holder, asked["email"], asked["code"], client_of(self.request))
+
 
 class Addresses(AddressView):
     @extend_schema(operation_id="list_addresses", responses=AddressesSerializer)
@@ -74,9 +84,8 @@ class Addresses(AddressView):
     )
     def post(self, request: Request) -> Response:
         """Mail a code to a new address, or to one of mine that has bounced."""
-        address = WhichAddressSerializer.read(request.data)["email"]
-        own_addresses.send_code(self.player, address, client_of(request))
-        return Response({"expires_in": CODE_LIFETIME.seconds}, status=202)
+        wards.require_own_account(self.player)
+        return self.send_code(self.player)
 
 
 class ConfirmAddress(AddressView):
@@ -90,8 +99,8 @@ class ConfirmAddress(AddressView):
     )
     def post(self, request: Request) -> Response:
         """Add the address. Turns whose mail did not arrive are sent again."""
-        asked = AddressCodeSerializer.read(request.data)
-        own_addresses.confirm(self.player, asked["email"], asked["code"], client_of(request))
+        wards.require_own_account(self.player)
+        self.confirm(self.player)
         return self.show_addresses()
 
 

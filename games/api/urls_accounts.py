@@ -14,6 +14,8 @@ urlpatterns = [
     path("me/wards/", wards.Wards.as_view()),
     path("me/wards/<slug:player_id>/", wards.OneWard.as_view()),
     path("me/wards/<slug:player_id>/tokens/", wards.WardTokens.as_view()),
+    path("me/wards/<slug:player_id>/address/", wards.WardAddress.as_view()),
+    path("me/wards/<slug:player_id>/address/confirm/", wards.ConfirmWardAddress.as_view()),
     path("me/wards/<slug:player_id>/erase/", privacy.WardErasure.as_view()),
     path("me/export/", privacy.Export.as_view()),
     path("me/erase/", privacy.Erasure.as_view()),

@@ -4,6 +4,12 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from games.api.addresses import (
+    AddressCodeSerializer,
+    AddressView,
+    CodeSentSerializer,
+    WhichAddressSerializer,
+)
 from games.api.base import PlayerView
 from games.api.me import MeSerializer
 from games.api.schema import refusals
@@ -53,6 +59,29 @@ class WardTokens(PlayerView):
 
     @extend_schema(operation_id="revoke_ward_tokens", responses={204: None})
     def delete(self, request: Request, player_id: str) -> Response:
-        """Revoke all of the ward's tokens and seat links, and sign them out of every browser."""
+        """Revoke the ward's tokens, links and webhooks, and sign them out of every browser."""
         wards.shut_out_devices(wards.find_ward(self.player, player_id))
+        return Response(status=204)
+
+
+class WardAddress(AddressView):
+    @extend_schema(
+        operation_id="add_ward_address",
+        request=WhichAddressSerializer,
+        responses={202: CodeSentSerializer},
+    )
+    def post(self, request: Request, player_id: str) -> Response:
+        """Mail a code to the address that is to be the ward's own."""
+        return self.send_code(wards.ward_in_good_standing(self.player, player_id))
+
+
+class ConfirmWardAddress(AddressView):
+    @extend_schema(
+        operation_id="confirm_ward_address",
+        request=AddressCodeSerializer,
+        responses={204: None, **refusals(s400="invalid wrong_code", s409="address_taken")},
+    )
+    def post(self, request: Request, player_id: str) -> Response:
+        """Make the ward an ordinary account, signed out everywhere. This cannot be undone."""
+        self.confirm(wards.ward_in_good_standing(self.player, player_id))
         return Response(status=204)

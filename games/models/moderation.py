@@ -1,5 +1,3 @@
-from datetime import datetime
-
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -81,8 +79,3 @@ class AuditEntry(AppendOnly):
 
     def __str__(self) -> str:
         return self.get_deed_display()
-
-    @property
-    def until(self) -> datetime | None:
-        """When the suspension was to end."""
-        return self.at + self.duration if self.deed == Deed.SUSPEND and self.duration else None

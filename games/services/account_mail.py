@@ -29,6 +29,6 @@ def write_to(address: str, topic: Topic, player: User | None = None, **facts: An
 
 
 def notify(player: User, topic: Topic, **facts: Any) -> None:
-    """Tell a player of a change that an intruder might have made."""
-    for address in player.addresses()[:1]:
+    """Tell of a change that an intruder might have made, whose address may be the main one now."""
+    for address in player.addresses():
         write_to(address, topic, player, **facts)

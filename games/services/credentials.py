@@ -4,7 +4,7 @@ from django.conf import settings
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from accounts.models import ApiToken, User
+from accounts.models import ApiToken, OneTimeCode, User
 from games.services.account_mail import Topic, notify
 from games.services.errors import Conflict, NotFound
 
@@ -48,5 +48,7 @@ def set_password(player: User, password: str | None) -> None:
 
 @transaction.atomic
 def end_sessions(player: User) -> None:
+    """Sign the player out everywhere. A sign-in link that is yet to be used dies too."""
     player.sign_outs = lock_account(player).sign_outs + 1
     player.save(update_fields=["sign_outs"])
+    OneTimeCode.objects.filter(user=player).delete()

@@ -1,4 +1,8 @@
-"""A player's mail addresses. One is stored only once a code has come back from it."""
+"""A player's mail addresses. One is stored only once a code has come back from it.
+
+A ward's first address comes from the guardian: whoever talks a child into adding one would own the
+account.
+"""
 
 from allauth.account.models import EmailAddress
 from django.db import IntegrityError, transaction
@@ -14,6 +18,7 @@ from games.services.codes import new_code, using_code
 from games.services.credentials import lock_account
 from games.services.errors import Conflict, NotFound
 from games.services.seat_links import revoke_links
+from games.services.wards import shut_out_devices
 
 MAX_ADDRESSES = 5
 
@@ -76,7 +81,7 @@ def _add(player: User, address: str) -> None:
         notify(player.guardian, Topic.WARD_LEFT, about=player.name)
         player.guardian = None
         player.save(update_fields=["guardian"])
-        revoke_links(player)
+        shut_out_devices(player)  # the guardian may hold any of their keys
     notify(player, Topic.ADDRESS_ADDED, about=address)
     is_first = not addresses_of(player).exists()
     try:

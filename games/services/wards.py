@@ -22,6 +22,9 @@ def add_ward(guardian: User, name: str, **preferences: Any) -> User:
     """Make a player who starts with the guardian's preferences, and off the leaderboard."""
     guardian = lock_account(guardian)
     require_own_account(guardian)
+    if suspended := guardian.wards.exclude(pk__in=User.objects.who_may_play()).first():
+        detail = _("You cannot add anybody while %(name)s is suspended.")
+        raise Forbidden(detail % {"name": suspended})
     if settings.MADN_RATE_LIMITS and guardian.wards.count() >= MAX_WARDS:
         detail = _("An account can look after %(count)d players.") % {"count": MAX_WARDS}
         raise Conflict(detail, "too_many_wards")
@@ -43,7 +46,7 @@ def find_ward(guardian: User, player_id: str) -> User:
 
 
 def ward_in_good_standing(guardian: User, player_id: str) -> User:
-    """A guardian must not undo a suspension by renaming or erasing the ward."""
+    """A guardian must not undo a suspension by renaming, releasing or erasing the ward."""
     ward = find_ward(guardian, player_id)
     if not ward.may_play:
         raise Forbidden(_("This account is suspended."))
@@ -52,10 +55,11 @@ def ward_in_good_standing(guardian: User, player_id: str) -> User:
 
 @transaction.atomic
 def shut_out_devices(ward: User) -> None:
-    """End every session, seat link and API token of the ward."""
+    """End every session, seat link, API token and webhook of the ward."""
     end_sessions(ward)
     revoke_links(ward)
     ward.api_tokens.all().delete()
+    ward.webhooks.all().delete()
 
 
 def require_own_account(player: User) -> None:

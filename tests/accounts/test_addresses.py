@@ -71,6 +71,22 @@ def test_choosing_and_removing_addresses(client, ada, ben):
         assert problem(foreign) == (404, "not_found")
 
 
+def test_an_intruder_cannot_remove_the_owners_address_unnoticed(ada):
+    add_address(ada, WORK)
+    own_addresses.make_primary(ada, WORK)
+    deliver()
+    own_addresses.remove(ada, ADA)
+    assert [mail.subject for mail in deliver(ADA)] == ["An address was removed from your account"]
+
+
+def test_a_code_mailed_to_an_address_that_was_removed_since_signs_nobody_in(client, ada):
+    add_address(ada, WORK)
+    code_page = client.post("/accounts/login/", {"login": WORK}).url
+    code = mailed_code(WORK)
+    own_addresses.remove(ada, WORK)
+    assert "wrong or too old" in client.post(code_page, {"code": code}).text
+
+
 def test_the_number_of_addresses_is_capped(ada, monkeypatch):
     monkeypatch.setattr(own_addresses, "MAX_ADDRESSES", 1)
     assert problem(Api(ada).post("me/addresses/", {"email": WORK})) == (409, "too_many_addresses")

@@ -185,6 +185,14 @@ def test_erasure_leaves_no_trace_of_name_or_address(zach, client):
     assert User.objects.create_user(NAME, ADDRESS).pk != zach.pk
 
 
+def test_a_code_that_was_on_its_way_during_the_erasure_is_refused(client, ada):
+    code_page = client.post("/accounts/login/", {"login": "ada@example.org"}).url
+    code = mailed_code("ada@example.org")
+    privacy.erase(ada)
+    assert client.post(code_page, {"code": code}, follow=True).status_code == 200
+    assert signed_in(client) is None
+
+
 def test_every_game_of_an_erased_player_can_still_be_shown(zach, ada, ben):
     privacy.erase(zach)
     root = browser_of(User.objects.named("Root").get())

@@ -56,3 +56,9 @@ def test_a_guardian_cannot_erase_a_wards_suspension(ada):
     api, ward = Api(ada), f"me/wards/{mia.public_id}/"
     assert problem(api.post(ward + "erase/", {"name": "Mia"})) == (403, "forbidden")
     assert problem(api.post(ward + "tokens/", {"name": "tablet"})) == (403, "forbidden")
+    assert problem(api.post(ward + "address/", {"email": ADA})) == (403, "forbidden")
+
+
+def test_a_suspended_ward_cannot_be_replaced_by_a_new_one(ada):
+    suspend(wards.add_ward(ada, "Mia"))
+    assert problem(Api(ada).post("me/wards/", {"name": "Mia 2"})) == (403, "forbidden")

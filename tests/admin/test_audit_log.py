@@ -4,7 +4,7 @@ from django.utils import timezone
 
 from games.admin.pieces import list_url
 from games.models import AuditEntry, Event, EventKind
-from games.services import privacy
+from games.services import privacy, reports, wards
 from games.services.errors import Invalid
 from games.services.moderation import tables
 from tests.admin.desk import Desk, reported_message, words_of
@@ -52,3 +52,15 @@ def test_entries_outlive_accounts_and_keep_no_names(desk, mia, root, game, ada, 
     assert "[seat 2] was rude to [seat 1], Benjamin says." in words
     assert "account erased Rename account erased [player] will not do." in words
     assert "Hide the message" in Desk(root).page(game)
+
+
+def test_a_reason_keeps_no_name_or_address_however_it_comes_in(desk, ada, ben):
+    wards.add_ward(ben, "Jörg Weiß")
+    desk.do("resolve", reports.report_player(reports.Complaint(ada, "name"), ben), "Ben is warned.")
+    desk.do("warn", ben, "BEN, look after jörg weiß, or write to ben@work.example.")
+    desk.do("rename", ben, "You are Bert now.", name="Bert")
+    assert [entry.reason for entry in AuditEntry.objects.order_by("pk")] == [
+        "[player] is warned.",
+        "[player], look after [player], or write to [address].",
+        "You are [player] now.",
+    ]

@@ -2,7 +2,7 @@ from datetime import timedelta
 
 from games.admin.pieces import list_url, page_url
 from games.models import AuditEntry, Report
-from games.services import privacy, reports, talk
+from games.services import lobby, privacy, reports, talk
 from tests.admin.desk import Desk, deed_path, make_moderator, reported_message, words_of
 from tests.mail.sent import deliver
 from tests.tables import start_game
@@ -45,6 +45,15 @@ def test_a_hidden_message_is_gone_for_players_and_its_author_is_told(desk, game,
     assert "hidden already" in words_of(desk.attempt("hide", message, "Again."))
 
 
+def test_the_author_of_a_hidden_message_is_told_even_after_leaving_the_table(desk, ada, ben):
+    game = lobby.join(lobby.create_game(ada, [lobby.OpenSeat(), lobby.OpenSeat()]).pk, ben)
+    message = talk.say(game.pk, ben, "You stink")
+    lobby.decline(game.pk, ben)
+    lobby.reassign(game.pk, ada, 2, lobby.OpenSeat())
+    desk.do("hide", message, "Be kind.")
+    assert ["Be kind." in mail.body for mail in deliver(ben)] == [True]
+
+
 def test_only_the_reporter_hears_that_a_report_is_resolved(desk, mia, game, ada, ben):
     report = reported_message(game, ben, ada)
     desk.do("resolve", report, "We have had a word.")
@@ -76,3 +85,13 @@ def test_a_moderator_never_learns_who_reported_them(desk, mia, root, ada):
 
     Desk(root).do("resolve", report)
     assert "Ada" not in desk.read(list_url(AuditEntry))
+
+
+def test_nor_who_reported_a_game_in_which_they_sit(desk, mia, root, ada):
+    game = start_game(ada, mia)
+    report = reports.report_game(reports.Complaint(ada, "cheating", "Mia stops the clock."), game)
+    own = reports.report_game(reports.Complaint(mia, "other"), game)
+    assert desk.rows(Report) == [own]
+    assert "Cheating" not in desk.page(game)
+    Desk(root).do("resolve", report)
+    assert desk.rows(AuditEntry) == []

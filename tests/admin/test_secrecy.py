@@ -6,11 +6,15 @@ import pytest
 from django.contrib import admin
 from django.db import transaction
 
+from accounts.login_links import login_link
 from accounts.models import ApiToken, User
+from games.admin.masking import masked
 from games.admin.pieces import list_url, page_url
+from games.mail.links import unsubscribe_url
 from games.models import Delivery, EventKind, Game, InboundMail, LogEntry, Message, Report
 from games.services import outbox, progress, talk
 from games.services.access import lock_game
+from games.services.codes import new_code
 from games.services.seat_links import seat_url
 from tests.admin.desk import Desk, deed_path, reported_message
 from tests.mail.sent import deliver, token_of
@@ -91,8 +95,21 @@ def test_no_key_shows_even_where_it_was_pasted_or_quoted(desk, ada, ben):
     assert [secret for secret in secrets if secret.lower() in shown] == []
 
 
-def test_long_words_are_not_taken_for_keys(desk, game, ada):
-    text = "dubistsoeinbloederdummermistkerlundstinkstganzfurchtbar"
+def test_a_key_is_masked_however_its_link_is_spelt(ada):
+    for link in (login_link(ada), unsubscribe_url(ada)):
+        assert masked(link.removeprefix("http://")).endswith("?key=[…]")
+    assert masked(f"My code is {new_code('ada@example.org')}!") == "My code is […]!"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "dubistsoeinbloederdummermistkerlundstinkstganzfurchtbar",
+        "http://cards.example.org/write-to-me-at-other.example",
+        "http://cards.example.org/?key=tell-nobody",
+    ],
+)
+def test_nobody_hides_words_from_the_moderators_by_dressing_them_as_a_key(desk, game, ada, text):
     assert text in desk.page(talk.say(game.pk, ada, text))
 
 

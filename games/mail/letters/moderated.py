@@ -117,6 +117,10 @@ def _about_the_account(deed: Deed, player: User, data: dict[str, Any]) -> tuple[
             _("Your name was changed"),
             _("You are now called %(name)s. You can choose another name in your settings."),
         ),
+        Deed.HIDE: (
+            _("Your message was hidden"),
+            _("A moderator has hidden something that you wrote at a table that you have left."),
+        ),
         Deed.LIFT: back,
         Deed.RUN_OUT: back,
         Deed.RESOLVE: (

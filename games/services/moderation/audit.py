@@ -10,8 +10,10 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from games.models import MAX_REASON_LENGTH, AuditEntry, Deed, Game
 from games.services.errors import Conflict, Invalid
+from games.services.moderation.rights import household
 
 DOUBLE_CLICK = timedelta(seconds=10)
+_ADDRESS = re.compile(r"[\w.+-]+@[\w-]+(?:\.[\w-]+)+")
 
 
 def record(
@@ -21,14 +23,19 @@ def record(
     *,
     player: User | None = None,
     game: Game | None = None,
+    also_names: User | None = None,
     **more: Any,
 ) -> None:
-    """Call it inside the deed's transaction, which it undoes if the reason will not do."""
+    """Call it inside the deed's transaction, which it undoes if the reason will not do.
+
+    `also_names` is somebody whom the reason may name, though the entry is not filed under them.
+    """
     if not 0 < len(reason.strip()) <= MAX_REASON_LENGTH or "\0" in reason:
         raise Invalid(
             _("Give a reason, in at most %(limit)d characters.") % {"limit": MAX_REASON_LENGTH}
         )
-    kept = _without_names(reason.strip(), player, game)
+    people = [person for person in (player, also_names) if person]
+    kept = _without_names(reason.strip(), people, game)
     facts = {"deed": deed, "reason": kept, "player": player, "game": game, **more}
     own = AuditEntry.objects.filter(moderator=moderator)
     latest = own.filter(pk__in=own.values("pk")[:1], at__gt=timezone.now() - DOUBLE_CLICK)
@@ -37,16 +44,21 @@ def record(
     AuditEntry.objects.create(moderator=moderator, **facts)
 
 
-def _without_names(reason: str, player: User | None, game: Game | None) -> str:
-    """Take out the names of those concerned, since no erasure could do so later."""
-    labels = {
-        seat.owner.name: _("[seat %(number)d]") % {"number": seat.number}
-        for seat in (game.seat_list if game else [])
-        if seat.owner
-    }
-    if player:
-        labels.setdefault(player.name, _("[player]"))
+def _without_names(reason: str, people: list[User], game: Game | None) -> str:
+    """Take out addresses and the names of those concerned, since no erasure could do so later."""
+    families = [member for person in people for member in household(person)]
+    labels = {person.name: _("[player]") for person in (*people, *families)}
+    for seat in game.seat_list if game else []:
+        if seat.owner:
+            labels[seat.owner.name] = _("[seat %(number)d]") % {"number": seat.number}
+    reason = _ADDRESS.sub(_("[address]"), reason)
     if not labels:
         return reason
-    names = "|".join(map(re.escape, sorted(labels, key=len, reverse=True)))
-    return re.sub(rf"(?<!\w)(?:{names})(?!\w)", lambda name: labels[name[0]], reason)
+    names = sorted(labels, key=len, reverse=True)
+    any_name = "|".join(f"({re.escape(name)})" for name in names)
+    return re.sub(
+        rf"(?<!\w)(?:{any_name})(?!\w)",
+        lambda found: labels[names[(found.lastindex or 1) - 1]],
+        reason,
+        flags=re.IGNORECASE,
+    )

@@ -1,5 +1,7 @@
 """Deeds that concern a player's account."""
 
+from copy import copy
+
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -23,11 +25,12 @@ def rename(moderator: User, player_id: int, reason: str, name: str) -> None:
     player = lock_player(moderator, Deed.RENAME, player_id)
     if tidy_name(name) == player.name:
         raise Invalid(_("This is the player’s name already."))
-    announce(moderator, Deed.RENAME, player, reason)
+    as_before = copy(player)
     try:
         change_preferences(player, name=name)
     except ValidationError as error:
         raise Invalid(" ".join(error.messages)) from None
+    announce(moderator, Deed.RENAME, as_before, reason)  # so that neither name stays in the log
 
 
 @transaction.atomic

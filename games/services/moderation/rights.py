@@ -66,13 +66,19 @@ def household(player: User) -> QuerySet[User]:
 
 
 def reports_for(moderator: User) -> QuerySet[Report]:
-    """Return all reports but those about the moderator, who must not learn who made them."""
-    return Report.objects.exclude(accused__in=household(moderator))
+    return Report.objects.exclude(_aimed_at(moderator))
 
 
 def audit_entries_for(moderator: User) -> QuerySet[AuditEntry]:
-    hidden = Report.objects.filter(accused__in=household(moderator))
-    return AuditEntry.objects.exclude(report__in=hidden)
+    return AuditEntry.objects.exclude(report__in=Report.objects.filter(_aimed_at(moderator)))
+
+
+def _aimed_at(moderator: User) -> Q:
+    """Match the reports whose authors a moderator must not learn: about them, or their table."""
+    family = household(moderator)
+    tables = Seat.objects.filter(owner__in=family, status=Seat.Status.TAKEN).values("game")
+    about_table = Q(subject=Report.Subject.GAME, game__in=tables) & ~Q(reporter__in=family)
+    return Q(accused__in=family) | about_table
 
 
 def own_seat(moderator: User, game: Game) -> Seat | None:

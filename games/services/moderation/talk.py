@@ -40,7 +40,13 @@ def resolve(moderator: User, report_id: int, reason: str) -> None:
     report.save(update_fields=["resolved_at", "resolved_by"])
     # Filed under the reporter: the reported player's data export must not give the report away.
     audit.record(
-        moderator, Deed.RESOLVE, reason, player=report.reporter, game=report.game, report=report
+        moderator,
+        Deed.RESOLVE,
+        reason,
+        player=report.reporter,
+        game=report.game,
+        report=report,
+        also_names=report.accused,
     )
     if report.reporter:
         tell(report.reporter, EventKind.MODERATED, deed=Deed.RESOLVE, reason=reason)

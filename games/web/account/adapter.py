@@ -8,6 +8,7 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext_lazy as _
 
 from accounts.clients import client_of
@@ -58,6 +59,10 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
         super().login(request, user)
         # allauth notes the address in the session, where erasing the account would not find it.
         request.session.pop("account_authentication_methods", None)
+
+    def is_safe_url(self, url: str) -> bool:
+        """allauth's own check raises on a malformed address, such as `//[`."""
+        return url_has_allowed_host_and_scheme(url, self.request.get_host())
 
     def get_login_redirect_url(self, request: HttpRequest) -> str:
         return reverse("web:home")

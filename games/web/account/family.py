@@ -2,7 +2,7 @@
 
 from django import forms
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
@@ -11,6 +11,7 @@ from accounts.models import User
 from accounts.names import MAX_NAME_LENGTH
 from games.services import privacy, wards
 from games.web.account.forms import Form, refusals_on
+from games.web.account.mail import AddressForm, sent_code, take_code
 from games.web.account.pages import done, for_players, posted
 from games.web.account.privacy import ErasureForm
 from games.web.account.settings import edit_settings
@@ -46,9 +47,19 @@ def ward(request: HttpRequest, player: User, player_id: str) -> HttpResponse:
         with refusals_on(erasure_form):
             privacy.erase_if_named(ward, erasure_form.cleaned_data["confirmation"])
             return done(request, _("The account is erased."), _PAGE)
+    address_form = AddressForm(posted(request, "send_code"))
+    if sent_code(request, address_form, ward):
+        return redirect("web:account:confirm_ward_address", player_id)
     link = login_link(ward) if posted(request, "make_link") else None
-    context = {"erasure_form": erasure_form, "link": link}
+    context = {"erasure_form": erasure_form, "address_form": address_form, "link": link}
     return edit_settings(request, ward, "account/ward.html", context)
+
+
+@for_players
+def confirm_ward_address(request: HttpRequest, player: User, player_id: str) -> HttpResponse:
+    ward = wards.ward_in_good_standing(player, player_id)
+    success = _("%(name)s now has an address of their own") % {"name": ward}
+    return take_code(request, ward, success, _PAGE)
 
 
 @require_POST

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST
 
 from accounts.clients import client_of
 from accounts.models import User
-from games.services import addresses, own_addresses
+from games.services import addresses, own_addresses, wards
 from games.services.errors import Invalid
 from games.web.account.forms import AddressField, CodeForm, Form, refusals_on
 from games.web.account.pages import done, for_players, posted
@@ -25,11 +25,11 @@ class AddressForm(Form):
 @for_players
 def mail(request: HttpRequest, player: User) -> HttpResponse:
     form = AddressForm(posted(request, "send_code"))
-    if form.is_valid():
-        with refusals_on(form):
-            own_addresses.send_code(player, form.cleaned_data["email"], client_of(request))
-            request.session[_PENDING] = form.cleaned_data["email"]
-            return redirect("web:account:confirm_address")
+    if form.is_bound:
+        wards.require_own_account(player)
+    if sent_code(request, form, player):
+        return redirect("web:account:confirm_address")
+
     bounces = {bounce.address: bounce for bounce in addresses.bounces_of(player)}
     context = {
         "form": form,
@@ -43,16 +43,31 @@ def mail(request: HttpRequest, player: User) -> HttpResponse:
 
 @for_players
 def confirm_address(request: HttpRequest, player: User) -> HttpResponse:
+    wards.require_own_account(player)
+    return take_code(request, player, _("The address is confirmed."), _PAGE)
+
+
+def sent_code(request: HttpRequest, form: AddressForm, holder: User) -> bool:
+    """Mail a code if the form allows it, and remember its address for `take_code`."""
+    if form.is_valid():
+        with refusals_on(form):
+            own_addresses.send_code(holder, form.cleaned_data["email"], client_of(request))
+            request.session[_PENDING] = form.cleaned_data["email"]
+    return form.is_valid()
+
+
+def take_code(request: HttpRequest, holder: User, success: str, page: str) -> HttpResponse:
     address = request.session.get(_PENDING)
     if not address:
-        return redirect(_PAGE)
+        return redirect(page)
     form = CodeForm(request.POST or None)
     if form.is_valid():
         with refusals_on(form):
-            own_addresses.confirm(player, address, form.cleaned_data["code"], client_of(request))
+            own_addresses.confirm(holder, address, form.cleaned_data["code"], client_of(request))
             del request.session[_PENDING]
-            return done(request, _("The address is confirmed."), _PAGE)
-    return render(request, "account/confirm_address.html", {"form": form, "email": address})
+            return done(request, success, page)
+    context = {"form": form, "email": address, "page": page}
+    return render(request, "account/confirm_address.html", context)
 
 
 @require_POST

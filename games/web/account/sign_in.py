@@ -18,6 +18,7 @@ from django.views.decorators.http import require_http_methods
 
 from accounts.clients import client_of
 from accounts.login_links import find_login_link
+from accounts.models import User
 from games.services.attempts import CODE_MAILS, GUESSES
 from games.services.errors import OverQuota
 from games.web.account.forms import AddressField, Form, code_field, refusals_on
@@ -64,8 +65,18 @@ class SignIn(allauth_views.LoginView):  # type: ignore[misc]
         return super().get_context_data(sends_mail=settings.MADN_SENDS_MAIL, **kwargs)
 
 
+class EnterCode(allauth_views.ConfirmLoginCodeView):  # type: ignore[misc]
+    form_class = SignInCodeForm
+
+    def get_form_kwargs(self) -> Any:
+        """No code is right once the address that it went to has left the account."""
+        login = self.stage.login
+        still_holds = User.objects.with_address(login.email).first() == login.user
+        return super().get_form_kwargs() | ({} if still_holds else {"code": ""})
+
+
 sign_in = SignIn.as_view()
-enter_code = allauth_views.ConfirmLoginCodeView.as_view(form_class=SignInCodeForm)
+enter_code = EnterCode.as_view()
 sign_out = allauth_views.LogoutView.as_view()
 
 

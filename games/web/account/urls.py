@@ -13,6 +13,7 @@ urlpatterns = [
     path("family/", family.family, name="family"),
     path("family/<slug:player_id>/", family.ward, name="ward"),
     path("family/<slug:player_id>/sign-out/", family.sign_ward_out, name="sign_ward_out"),
+    path("family/<slug:player_id>/code/", family.confirm_ward_address, name="confirm_ward_address"),
     path("access/", access.access, name="access"),
     path("access/password/remove/", access.remove_password, name="remove_password"),
     path("access/links/revoke/", access.revoke_seat_links, name="revoke_links"),

@@ -754,6 +754,11 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/NewMessageRequest'
+            examples:
+              AGreeting:
+                value:
+                  text: Good luck!
+                summary: A greeting
         required: true
       security:
       - token: []
@@ -3660,6 +3665,147 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
           description: '`unavailable`'
+  /api/v1/me/wards/{player_id}/address/:
+    post:
+      operationId: add_ward_address
+      description: Mail a code to the address that is to be the ward's own.
+      parameters:
+      - in: path
+        name: player_id
+        schema:
+          type: string
+        required: true
+      tags:
+      - me
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/WhichAddressRequest'
+        required: true
+      security:
+      - token: []
+      responses:
+        '202':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CodeSent'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid`'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_authenticated`'
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`forbidden`'
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`'
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`too_large`'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`throttled`'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`'
+  /api/v1/me/wards/{player_id}/address/confirm/:
+    post:
+      operationId: confirm_ward_address
+      description: Make the ward an ordinary account, signed out everywhere. This
+        cannot be undone.
+      parameters:
+      - in: path
+        name: player_id
+        schema:
+          type: string
+        required: true
+      tags:
+      - me
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/AddressCodeRequest'
+        required: true
+      security:
+      - token: []
+      responses:
+        '204':
+          description: No response body
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid`, `wrong_code`'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_authenticated`'
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`forbidden`'
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`'
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`address_taken`'
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`too_large`'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`throttled`'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`'
   /api/v1/me/wards/{player_id}/erase/:
     post:
       operationId: erase_ward
@@ -3802,7 +3948,7 @@ paths:
           description: '`unavailable`'
     delete:
       operationId: revoke_ward_tokens
-      description: Revoke all of the ward's tokens and seat links, and sign them out
+      description: Revoke the ward's tokens, links and webhooks, and sign them out
         of every browser.
       parameters:
       - in: path
@@ -4037,6 +4183,12 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/NewReportRequest'
+            examples:
+              AMessage:
+                value:
+                  message_id: 17
+                  reason: unkind
+                summary: A message
         required: true
       security:
       - token: []
@@ -4101,6 +4253,11 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/SignInRequest'
+            examples:
+              ByAddress:
+                value:
+                  email: ada@example.org
+                summary: By address
         required: true
       responses:
         '202':
@@ -4148,6 +4305,13 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/RedeemRequest'
+            examples:
+              AsANewcomer:
+                value:
+                  email: ada@example.org
+                  code: BCDF-GHJK
+                  name: Ada
+                summary: As a newcomer
         required: true
       responses:
         '201':

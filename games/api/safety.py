@@ -3,12 +3,13 @@
 from typing import Any
 
 from django.utils.translation import gettext as _
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import extend_schema, extend_schema_serializer
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.ids import ID_PATTERN
+from games.api import examples
 from games.api.base import PlayerView
 from games.api.fields import RefusesUnknownKeys, Shape, enum_field
 from games.api.schema import refusals
@@ -25,6 +26,7 @@ class BlockSerializer(Shape):
     created_at = serializers.DateTimeField()
 
 
+@extend_schema_serializer(examples=[examples.asking("A message", message_id=17, reason="unkind")])
 class NewReportSerializer(RefusesUnknownKeys):
     """Give exactly one of `message_id`, `player_id` and `game_id`."""
 

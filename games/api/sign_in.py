@@ -5,7 +5,7 @@ from typing import Any
 from django.conf import settings
 from django.utils import translation
 from django.utils.translation import gettext as _
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import extend_schema, extend_schema_serializer
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -13,6 +13,7 @@ from rest_framework.views import APIView
 
 from accounts.clients import client_of
 from accounts.models.code import CODE_LIFETIME
+from games.api import examples
 from games.api.addresses import AddressField, CodeSentSerializer
 from games.api.fields import RefusesUnknownKeys
 from games.api.me import MeSerializer
@@ -22,6 +23,7 @@ from games.services import credentials, sign_in
 from games.services.errors import Forbidden
 
 
+@extend_schema_serializer(examples=[examples.asking("By address", email="ada@example.org")])
 class SignInSerializer(RefusesUnknownKeys):
     email = AddressField()
     invitation = serializers.CharField(
@@ -29,6 +31,11 @@ class SignInSerializer(RefusesUnknownKeys):
     )
 
 
+@extend_schema_serializer(
+    examples=[
+        examples.asking("As a newcomer", email="ada@example.org", code="BCDF-GHJK", name="Ada")
+    ]
+)
 class RedeemSerializer(SignInSerializer):
     code = serializers.CharField(max_length=40)
     token_name = serializers.CharField(default="sign-in", max_length=60)

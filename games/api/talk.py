@@ -1,10 +1,11 @@
 """A game's table talk."""
 
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import extend_schema, extend_schema_serializer
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from games.api import examples
 from games.api.base import PlayerView
 from games.api.fields import RefusesUnknownKeys, Shape
 from games.api.pagination import NewestFirst
@@ -24,6 +25,7 @@ class MessageSerializer(Shape):
     at = serializers.DateTimeField(source="created_at")
 
 
+@extend_schema_serializer(examples=[examples.asking("A greeting", text="Good luck!")])
 class NewMessageSerializer(RefusesUnknownKeys):
     text = serializers.CharField(max_length=MAX_MESSAGE_LENGTH)
 

@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from games.models import MAX_COMMENT_LENGTH, Game, Message, Report, Seat
 from games.services import talk
+from games.services.credentials import lock_account
 from games.services.errors import Invalid, OverQuota
 from games.services.moderation.talk import announce_report
 from games.services.rates import Rate
@@ -72,8 +73,7 @@ def _file(complaint: Complaint, copy: dict[str, Any], **about: Any) -> Report:
         raise Invalid(
             _("A comment has at most %(count)d characters.") % {"count": MAX_COMMENT_LENGTH}
         )
-    # The lock makes the two requests of a double click take turns.
-    User.objects.select_for_update(no_key=True).get(pk=reporter.pk)
+    lock_account(reporter)  # so that the two requests of a double click take turns
     fields = {"reason": complaint.reason, "comment": comment, **about}
     for earlier in reporter.reports.filter(resolved_at=None, **fields):
         if earlier.copy == copy:

@@ -26,7 +26,7 @@ def test_pages(ada, odd):
     for page in (
         "",
         "mail/",
-        "mail/confirm/",
+        ward + "code/",
         "mail/primary/",
         "family/",
         ward,

@@ -11,6 +11,7 @@ from games.services.errors import OverQuota
 from tests.accounts.visitors import ask_for_code, mailed_code, redeem, signed_in
 from tests.api.client import problem
 from tests.journeys.processes import free_port
+from tests.mail.sent import deliver
 from tests.tables import at_once
 
 ADA, LOGIN = "ada@example.org", "/accounts/login/"
@@ -82,6 +83,12 @@ def test_pages_and_api_share_one_budget_of_mails(ada):
         ask_for_code(ADA)
     assert "too many tries" in Client().post(LOGIN, {"login": ADA}).text
     assert "too many tries" in Client().post("/accounts/signup/", {"name": "Jo", "email": ADA}).text
+
+
+def test_the_code_page_sends_no_further_mail(client, ada):
+    code_page = client.post(LOGIN, {"login": ADA}).url
+    client.post(code_page, {"action": "resend"})
+    assert len(deliver()) == 1
 
 
 def test_signing_in_works_and_is_limited_while_redis_is_down(client, ada, settings):

@@ -1,14 +1,61 @@
-from games.models.addresses import *
-from games.models.clock import *
-from games.models.game import *
-from games.models.inbound import *
-from games.models.links import *
-from games.models.log import *
-from games.models.moderation import *
-from games.models.outbox import *
-from games.models.ratings import *
-from games.models.rematch import *
-from games.models.reports import *
-from games.models.seat import *
-from games.models.talk import *
-from games.models.webhooks import *
+from games.models.addresses import Bounce, Invitation, NeverInvite
+from games.models.clock import Heartbeat, Pause
+from games.models.game import DAY, DEFAULT_TURN_SECONDS, MAX_TURN_SECONDS, Game
+from games.models.inbound import InboundMail, MailboxFolder
+from games.models.links import LinkRevocation
+from games.models.log import LogEntry, Via
+from games.models.moderation import MAX_REASON_LENGTH, AuditEntry, Deed
+from games.models.outbox import (
+    FEED_KINDS,
+    TOKEN_LENGTH,
+    Delivery,
+    Event,
+    EventKind,
+    Feed,
+    ReplyToken,
+    new_token,
+)
+from games.models.ratings import Rating, RatingChange
+from games.models.rematch import Rematch
+from games.models.reports import MAX_COMMENT_LENGTH, Report
+from games.models.seat import Seat
+from games.models.talk import MAX_MESSAGE_LENGTH, Block, Message
+from games.models.webhooks import Webhook
+
+__all__ = [
+    "DAY",
+    "DEFAULT_TURN_SECONDS",
+    "FEED_KINDS",
+    "MAX_COMMENT_LENGTH",
+    "MAX_MESSAGE_LENGTH",
+    "MAX_REASON_LENGTH",
+    "MAX_TURN_SECONDS",
+    "TOKEN_LENGTH",
+    "AuditEntry",
+    "Block",
+    "Bounce",
+    "Deed",
+    "Delivery",
+    "Event",
+    "EventKind",
+    "Feed",
+    "Game",
+    "Heartbeat",
+    "InboundMail",
+    "Invitation",
+    "LinkRevocation",
+    "LogEntry",
+    "MailboxFolder",
+    "Message",
+    "NeverInvite",
+    "Pause",
+    "Rating",
+    "RatingChange",
+    "Rematch",
+    "ReplyToken",
+    "Report",
+    "Seat",
+    "Via",
+    "Webhook",
+    "new_token",
+]

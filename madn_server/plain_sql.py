@@ -10,9 +10,12 @@ from datetime import datetime
 from functools import cache, cached_property
 from typing import Any, Generic, TypeAlias, TypeVar
 
+import psycopg
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.backends.utils import CursorWrapper
 from django.db.models import Field, Model
+from django.db.models.base import ModelState
 
 M = TypeVar("M", bound=Model)
 AnyField: TypeAlias = "Field[Any, Any]"
@@ -30,9 +33,8 @@ class Select(Generic[M]):
 
     def __call__(self, *params: object) -> list[M]:
         connection = connections[DEFAULT_DB_ALIAS]
-        with connection.cursor() as cursor:
-            cursor.execute(self._sql, [_adapted(param, connection) for param in params])
-            return [self._object(row, connection) for row in cursor.fetchall()]
+        rows = _run(self._sql, [_adapted(param, connection) for param in params], connection)
+        return [self._object(row, connection) for row in rows]
 
     @cached_property
     def _key(self) -> Any:
@@ -61,26 +63,51 @@ class Select(Generic[M]):
 
 def insert(*objects: Model) -> None:
     """Store new objects of one model whose key the database gives."""
-    model, connection = type(objects[0]), connections[DEFAULT_DB_ALIAS]
+    connection = connections[DEFAULT_DB_ALIAS]
+    sql, fields = _insert(type(objects[0]), len(objects))
+    values = [value for each in objects for value in _values(each, fields, connection)]
+    for each, (key,) in zip(objects, sorted(_run(sql, values, connection)), strict=True):
+        each.pk = key
+        each._state.adding, each._state.db = False, DEFAULT_DB_ALIAS
+
+
+def update(stored: Model, names: tuple[str, ...]) -> None:
+    connection = connections[DEFAULT_DB_ALIAS]
+    sql, fields = _update(type(stored), names)
+    _run(sql, [*_values(stored, fields, connection), stored.pk], connection)
+
+
+@cache
+def _insert(model: type[Model], count: int) -> tuple[str, list[AnyField]]:
     fields = [field for field in _fields(model) if not field.primary_key]
     columns = ", ".join(f'"{field.column}"' for field in fields)
-    rows = ", ".join([f"({', '.join(['%s'] * len(fields))})"] * len(objects))
-    values = [value for each in objects for value in _values(each, fields, connection)]
-    with connection.cursor() as cursor:
-        sql = f"INSERT INTO {model._meta.db_table} ({columns}) VALUES {rows} RETURNING id"  # noqa: S608
-        cursor.execute(sql, values)
-        for each, (key,) in zip(objects, sorted(cursor.fetchall()), strict=True):
-            each.pk = key
-            each._state.adding, each._state.db = False, DEFAULT_DB_ALIAS
+    rows = ", ".join([f"({', '.join(['%s'] * len(fields))})"] * count)
+    return f"INSERT INTO {model._meta.db_table} ({columns}) VALUES {rows} RETURNING id", fields  # noqa: S608
 
 
-def update(stored: Model, names: Sequence[str]) -> None:
-    connection = connections[DEFAULT_DB_ALIAS]
-    fields = [field for field in _fields(type(stored)) if field.name in names]
+@cache
+def _update(model: type[Model], names: tuple[str, ...]) -> tuple[str, list[AnyField]]:
+    fields = [field for field in _fields(model) if field.name in names]
     changes = ", ".join(f'"{field.column}" = %s' for field in fields)
-    with connection.cursor() as cursor:
-        sql = f"UPDATE {stored._meta.db_table} SET {changes} WHERE id = %s"  # noqa: S608
-        cursor.execute(sql, [*_values(stored, fields, connection), stored.pk])
+    return f"UPDATE {model._meta.db_table} SET {changes} WHERE id = %s RETURNING id", fields  # noqa: S608
+
+
+def _run(sql: str, params: list[Any], connection: BaseDatabaseWrapper) -> list[tuple[Any, ...]]:
+    with _cursor(connection) as cursor:
+        cursor.execute(sql, params)
+        return cursor.fetchall()  # type: ignore[no-any-return]
+
+
+def _cursor(connection: BaseDatabaseWrapper) -> CursorWrapper:
+    """Have Postgres bind the values, so that it plans a statement once for each connection.
+
+    Django's own cursor writes them into the SQL. Only that one can feed its debug log.
+    """
+    if connection.vendor != "postgresql" or connection.queries_logged:
+        return connection.cursor()
+    connection.close_if_health_check_failed()
+    connection.ensure_connection()
+    return connection.make_cursor(psycopg.Cursor(connection.connection))
 
 
 def _fields(model: type[Model]) -> Sequence[AnyField]:
@@ -100,7 +127,16 @@ def _hydrated(model: type[M], row: Sequence[Any], connection: BaseDatabaseWrappe
     values = list(row)
     for index, column, convert in _converters(model):
         values[index] = convert(values[index], column, connection)
-    return model.from_db(DEFAULT_DB_ALIAS, (), values)
+    # As unpickling does it. `from_db` would set each field through its descriptor.
+    stored = model.__new__(model)
+    vars(stored).update(zip(_attributes(model), values, strict=True), _state=ModelState())
+    stored._state.adding, stored._state.db = False, DEFAULT_DB_ALIAS
+    return stored
+
+
+@cache
+def _attributes(model: type[Model]) -> list[str]:
+    return [field.attname for field in _fields(model)]
 
 
 @cache

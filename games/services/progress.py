@@ -13,7 +13,7 @@ from games.services.outbox import drop_turn_mail, tell_seat, tell_table
 from madn_server import plain_sql
 
 # What a move can change. Naming the columns keeps the rest out of the hottest statement.
-_PROGRESS = [
+_PROGRESS = (
     "status",
     "snapshot",
     "version",
@@ -28,7 +28,7 @@ _PROGRESS = [
     "rated",
     "started_at",
     "ended_at",
-]
+)
 
 
 def start(game: Game) -> None:

@@ -10,6 +10,7 @@ from accounts.models import User
 from games.api.authentication import player_of
 from games.api.presenting import present_game
 from games.models import Game
+from games.services.clocks import read_pauses
 
 
 class PlayerView(GenericAPIView[Any]):
@@ -23,7 +24,8 @@ class PlayerView(GenericAPIView[Any]):
         return Response(present_game(game, self.player), status)
 
     def show_page(self, games: QuerySet[Game]) -> Response:
-        return self.get_paginated_response([present_game(g, self.player) for g in self.page(games)])
+        read_pauses(page := self.page(games))
+        return self.get_paginated_response([present_game(game, self.player) for game in page])
 
     def page(self, rows: QuerySet[Any]) -> list[Any]:
         return list(self.paginate_queryset(rows) or ())

@@ -19,6 +19,7 @@ from games.models.seat import Seat
 from madn_server.plain_sql import Select
 
 if TYPE_CHECKING:
+    from games.models.clock import Pause
     from games.models.log import LogEntryQuerySet
 
 DAY = 24 * 60 * 60
@@ -112,6 +113,9 @@ class Game(models.Model):
     created_at = models.DateTimeField(_("created"), default=timezone.now, db_index=True)
     started_at = models.DateTimeField(_("started"), null=True)
     ended_at = models.DateTimeField(_("ended"), null=True)
+
+    # What bears on the clock of the turn under way, once `services.clocks` has read it.
+    turn_pauses: "list[Pause] | None" = None
 
     objects = GameQuerySet.as_manager()
 

@@ -5,11 +5,12 @@ overlap count once, and nothing that is switched on and off again gains any.
 """
 
 import heapq
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
 from django.conf import settings
+from django.db.models import Q
 from django.utils import timezone
 
 from games.models import Game, Pause
@@ -31,13 +32,12 @@ class Clock:
     """The clock of the turn under way in `game`."""
 
     def __init__(self, game: Game) -> None:
-        seat = game.seat_on_turn
-        assert seat is not None
         assert game.turn_started_at is not None
         self._game = game
         self._start = game.turn_started_at
-        pauses = _PAUSES(self._start, seat.owner_id, game.pk)
-        stops = sorted(Stop(p.starts_at, p.ends_at, p.reason) for p in pauses)
+        if game.turn_pauses is None:
+            game.turn_pauses = _PAUSES(self._start, _owner_on_turn(game), game.pk)
+        stops = sorted(Stop(p.starts_at, p.ends_at, p.reason) for p in game.turn_pauses)
         mail = [stop for stop in stops if stop.reason == Pause.Reason.MAIL]
         others = [stop for stop in stops if stop.reason != Pause.Reason.MAIL]
         self._pauses = sorted([*others, *at_most(MOST_MAIL_CREDIT, self._start, mail)])
@@ -68,7 +68,7 @@ class Clock:
 
 def schedule(game: Game) -> None:
     """Set the deadline and what is due next in a dealt game. The caller saves it."""
-    game.due_at = game.bot_due_at = None
+    game.due_at = game.bot_due_at = game.turn_pauses = None
     seat = game.seat_on_turn
     if seat is None:
         game.deadline = None
@@ -86,6 +86,34 @@ def schedule(game: Game) -> None:
 
 def current_stop(game: Game) -> Stop | None:
     """Return why and until when the table waits for the person on turn, if their clock stands."""
+    return Clock(game).current_stop if _is_ticking(game) else None
+
+
+def read_pauses(games: Iterable[Game]) -> None:
+    """Read the pauses of many games' clocks in one query."""
+    starts = {g: g.turn_started_at for g in games if g.turn_started_at and _is_ticking(g)}
+    if not starts:
+        return
+    pauses = Pause.objects.filter(
+        Q(player=None) | Q(player__in={*map(_owner_on_turn, starts)}),
+        Q(game=None) | Q(game__in=[*starts]),
+        ends_at__gt=min(starts.values()),
+    )
+    for game, start in starts.items():
+        game.turn_pauses = [
+            pause
+            for pause in pauses
+            if pause.ends_at > start
+            and pause.player_id in (None, _owner_on_turn(game))
+            and pause.game_id in (None, game.pk)
+        ]
+
+
+def _is_ticking(game: Game) -> bool:
     seat = game.seat_on_turn
-    is_ticking = game.status == Game.Status.ACTIVE and seat and not seat.bot
-    return Clock(game).current_stop if is_ticking else None
+    return game.status == Game.Status.ACTIVE and seat is not None and not seat.bot
+
+
+def _owner_on_turn(game: Game) -> int | None:
+    assert game.seat_on_turn is not None
+    return game.seat_on_turn.owner_id

@@ -1,0 +1,111 @@
+"""What the hot paths ask of the database."""
+
+import re
+from contextlib import contextmanager
+from datetime import timedelta
+
+import pytest
+from django.db import connection
+from django.utils import timezone
+
+from games import jobs
+from games.models import Pause
+from games.services.vacations import go_on_vacation
+from games.services.wakeups import Job
+from tests.api.client import Api
+from tests.tables import move, start_game
+
+
+@contextmanager
+def statements():
+    """Collect each statement as its verb and first table: "SELECT seat"."""
+    seen = []
+
+    def note(execute, sql, params, many, context):
+        if table := re.search(r'(?:FROM|INTO|UPDATE) "?[a-z]+_(\w+)', sql):
+            seen.append(f"{sql.split()[0]} {table[1]}")
+        return execute(sql, params, many, context)
+
+    with connection.execute_wrapper(note):
+        yield seen
+
+
+@pytest.fixture
+def api(ada):
+    client = Api(ada)
+    client.get("me/")  # a token's first use in an hour is noted
+    return client
+
+
+LOOK = ["SELECT apitoken", "SELECT game", "SELECT seat"]
+MOVE = [*LOOK, "INSERT logentry", "SELECT pause", "UPDATE game"]
+
+
+def test_a_move_within_a_turn(api, ada, ben):
+    game = start_game(ada, ben)
+    with statements() as seen:
+        assert api.move(game, "draw").status_code == 200
+    assert seen == MOVE
+
+
+def test_a_whole_turn_adds_only_the_outbox(api, ada, ben, lena):
+    game = start_game(ada, ben, lena)
+    with statements() as seen:
+        assert api.move(game, "draw", "discard auto").status_code == 200
+    assert seen == [*MOVE, "INSERT event", "INSERT delivery", "SELECT webhook"]
+
+
+def test_looking_at_a_game(api, ada, ben, lena):
+    game = move(start_game(ada, ben, lena), ada, "draw")
+    with statements() as seen:
+        assert api.get(f"games/{game.pk}/").status_code == 200
+    assert seen == [*LOOK, "SELECT pause"]
+
+
+@pytest.mark.parametrize("count", [1, 4])
+def test_my_games_however_many(api, ada, ben, count):
+    for _ in range(count):
+        start_game(ada, ben)
+    with statements() as seen:
+        assert len(api.get("games/").json()["results"]) == count
+    assert seen == [
+        "SELECT apitoken",
+        "SELECT emailaddress",
+        "SELECT invitation",
+        "SELECT game",
+        "SELECT seat",
+        "SELECT pause",
+    ]
+
+
+def test_a_list_gives_each_game_its_own_pauses(api, ada, ben, lena):
+    now = timezone.now()
+    games = [start_game(first, second) for first, second in [(ada, ben), (ben, ada), (lena, ada)]]
+    go_on_vacation(ben, now + timedelta(days=2))
+    Pause.objects.create(
+        reason=Pause.Reason.MODERATOR, game=games[2], starts_at=now, ends_at=now + timedelta(days=1)
+    )
+
+    listed = api.get("games/").json()["results"][::-1]
+
+    assert listed == [api.get(f"games/{game.pk}/").json() for game in games]
+    pauses = [game["turn"]["pause"] for game in listed]
+    assert [pause and pause["reason"] for pause in pauses] == [None, "vacation", "moderator"]
+
+
+def test_an_idle_sweep(ada, ben):
+    start_game(ada, ben)
+    jobs.tick()
+    with statements() as seen:
+        done = [routine.run() for job, routine in jobs.routines().items() if job != Job.PRUNE]
+    assert not any(done)
+    assert seen == [
+        "SELECT inboundmail",
+        "SELECT heartbeat",
+        "UPDATE heartbeat",
+        "SELECT game",
+        "SELECT user",
+        "SELECT game",
+        "SELECT delivery",
+        "SELECT webhook",
+    ]

@@ -1,6 +1,7 @@
 """Building blocks of the API's serializers."""
 
 from collections.abc import Mapping
+from functools import cache
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -13,11 +14,15 @@ class Shape(serializers.Serializer[Any]):
     """JSON that belongs to no single model."""
 
     @classmethod
-    def read(cls, data: Any, **kwargs: Any) -> Any:
+    def read(cls, data: Any, *, partial: bool = False) -> Any:
         """Return the validated data, or raise."""
-        serializer = cls(data=data, **kwargs)
-        serializer.is_valid(raise_exception=True)
-        return serializer.validated_data
+        return _reader(cls, partial).run_validation(data)
+
+
+@cache
+def _reader(shape: type[Shape], partial: bool) -> Shape:
+    """Making a serializer copies all its fields. `run_validation` keeps no state: one will do."""
+    return shape(partial=partial)
 
 
 class RefusesUnknownKeys(Shape):

@@ -24,8 +24,14 @@ class Rate:
         window, elapsed = divmod(int(timezone.now().timestamp()), self.seconds)
         key = f"rate:{self.name}:{who}:{window}"
         try:
-            used = 1 if cache.add(key, 1, 2 * self.seconds) else cache.incr(key)
+            used = self._count_up(key)
         except (RedisError, ValueError) as error:  # ValueError: the key was evicted in between
             logger.warning("The %s limit is not enforced: %s", self.name, error)
             return 0
         return self.seconds - elapsed if used > self.limit else 0
+
+    def _count_up(self, key: str) -> int:
+        try:
+            return cache.incr(key)
+        except ValueError:  # the window's first use
+            return 1 if cache.add(key, 1, 2 * self.seconds) else cache.incr(key)

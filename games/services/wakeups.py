@@ -5,6 +5,7 @@ import logging
 import os
 import queue
 import threading
+import time
 from enum import StrEnum, auto
 from functools import cache
 
@@ -13,6 +14,9 @@ from django.conf import settings
 from django.db import transaction
 
 logger = logging.getLogger(__name__)
+
+# Wake-ups that come this soon after one another are merged. Each costs about as much as a move.
+PAUSE_SECONDS = 0.1
 
 
 class Job(StrEnum):
@@ -64,3 +68,4 @@ def _publish(wanted: _Wanted) -> None:
                 current_app.send_task(job, queue=job, expires=settings.MADN_SWEEP_SECONDS)
             except Exception as error:
                 logger.warning("Could not wake the %s job: %s", job, error)
+        time.sleep(PAUSE_SECONDS)

@@ -25,6 +25,8 @@ from games.webhooks.transport import PostFailed, post
 logger = logging.getLogger(__name__)
 
 MAX_THREADS = 32
+# After this a webhook with a backlog gives its thread up, and queues behind the others.
+THREAD_TIME = timedelta(seconds=5)
 SWITCH_OFF_AFTER = timedelta(days=3)
 _THREAD_NAME = "webhook"
 
@@ -80,11 +82,14 @@ def _serve(webhook: Webhook) -> None:
 
 
 def _post_all(webhook: Webhook) -> datetime:
-    """Post in order until nothing is due or a post fails. Return when to come back."""
-    related = ["event__seat", "webhook__owner"]
-    while (
-        delivery := _due().filter(webhook=webhook).select_related(*related).order_by("pk").first()
-    ):
+    """Post in order until nothing is due, a post fails or time is up. Return when to come back."""
+    queued = (
+        Delivery.objects.filter(webhook=webhook)
+        .select_related("event__seat", "webhook__owner")
+        .order_by("pk")
+    )
+    time_is_up = timezone.now() + THREAD_TIME
+    while timezone.now() < time_is_up and (delivery := (queued & _due()).first()):
         if not _rest(webhook, _lease_end()):
             raise TimeoutError("the lease has run out")
         _deliver(delivery)

@@ -101,6 +101,23 @@ def test_a_slow_receiver_delays_nobody_else(hook, receiver, make_receiver, ada, 
     assert waited == [True]
 
 
+def test_a_slow_receiver_with_a_backlog_gives_its_thread_up(
+    hook, receiver, make_receiver, ada, ben, clock, monkeypatch
+):
+    monkeypatch.setattr("games.webhooks.sending.MAX_THREADS", 1)
+    quick, answer = make_receiver(), receiver.answer
+    receiver.answer = lambda handler: (clock.shift(3), answer(handler))
+    clock.shift(1)
+    add(ada, quick.url)
+    for player in [ben] * 5 + [ada]:
+        tell(player, EventKind.CHAT)
+
+    send()
+    send()
+
+    assert (len(receiver.posts), len(quick.posts)) == (2, 1)
+
+
 def test_a_suspended_player_gets_no_posts(hook, receiver, ben):
     tell(ben, EventKind.CHAT)
     ben.suspended_for_good = True

@@ -19,6 +19,7 @@ from games.services import addresses, lobby, talk
 from games.services.invitees import Invitee
 from tests.mail.inbound.mailer import answer
 from tests.mail.sent import deliver, html_of
+from tests.positions import position
 from tests.tables import move, start_game, wait
 
 NAMES = {1: "play R1", 2: "Ja", 3: "resign"}
@@ -33,12 +34,12 @@ def letters(request, db, clock):
     )
     three.mail_mode = "digest"
     three.save()
-    game = start_game(one, two)
+    game = start_game(one, two, position=position("RJ R2 G1 B3 Y5 G6", "B1 B2 B4 | Y1 Y2"))
     talk.say(game.pk, two, "draw, discard auto")
     start_game(three, one), start_game(three, two)
     waiting = lobby.create_game(two, [one, Invitee("oma@example.net", "yes"), three])
     lobby.create_game(two, [one])
-    turn_mail = deliver(one)[0]
+    turn_mail = next(sent for sent in deliver(one) if game.pk[:4] in sent.subject)
     for typed in ("help", "resign", "a joker"):
         answer(turn_mail, typed)
     lobby.decline(waiting.pk, one)
@@ -73,7 +74,7 @@ def test_no_mail_holds_a_command_and_every_link_does(letters):
         assert commands_in(f"status\n{sent.body}") == [Keyword.STATUS], sent.subject
         for url in set(re.findall(r'"(mailto:[^"]+)"', html_of(sent))):
             [typed] = parse_qs(urlsplit(unescape(url)).query)["body"]
-            assert len(commands_in(typed)) == 1 + typed.count(","), typed
+            assert len(commands_in(typed)) == len(re.split(",| and | und ", typed)), typed
 
 
 def test_the_manual_says_the_same_in_both_languages(clock):

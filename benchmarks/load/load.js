@@ -1,0 +1,37 @@
+// Plays whole games on a server, one request in flight in each lane, and prints what it counted.
+// Usage: node load.js '{"server": "madn", "urls": [...], "lanes": 16, "seconds": 10, ...}'
+
+const options = JSON.parse(process.argv[2]);
+const { playGame } = await import(`./${options.server}.js`);
+
+const start = performance.now();
+const end = start + options.seconds * 1000;
+const waits = [];
+const gameLengths = [];
+
+async function lane(number) {
+  const url = options.urls[number % options.urls.length];
+  while (performance.now() < end) {
+    let length = 0;
+    const timed = async (move) => {
+      const sent = performance.now();
+      const answer = await move();
+      waits.push(performance.now() - sent);
+      length += 1;
+      return answer;
+    };
+    const goesOn = () => performance.now() < end;
+    if (await playGame({ ...options, url, timed, goesOn })) gameLengths.push(length);
+  }
+}
+
+setTimeout(() => {
+  throw new Error("The server has stopped answering.");
+}, (options.seconds + 30) * 1000);
+
+await Promise.all(Array.from({ length: options.lanes }, (_, number) => lane(number)));
+const seconds = (performance.now() - start) / 1000;
+waits.sort((a, b) => a - b);
+const p95 = waits[Math.floor(waits.length * 0.95)] ?? 0;
+console.log(JSON.stringify({ moves: waits.length, seconds, p95, gameLengths }));
+process.exit();

@@ -1,0 +1,116 @@
+"""Durable moves a second, against boardgame.io and against the bare transaction."""
+
+import json
+import re
+import statistics
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from report import heading, row, verdict
+from stack import HERE, WEB_PROCESSES, WORKER_PROCESSES, Stack, bare_stack, filled_stack
+from tests.journeys.processes import free_port, is_listening, wait_until
+
+LANES = 16
+PLAYERS = 2000
+GAMES = 1000
+WARM_UP_SECONDS = 4
+# The contestants take turns, so that a slow spell of the machine hits them all.
+ROUNDS = 3
+ROUND_SECONDS = 10
+PGBENCH_SECONDS = 3
+TARGET = 1.25
+
+
+@dataclass(frozen=True)
+class Load:
+    moves: int
+    seconds: float
+    p95: float
+    game_lengths: list[int]
+
+    @property
+    def rate(self) -> float:
+        return self.moves / self.seconds
+
+
+def play(stack: Stack, stored: Callable[[], int], **options: object) -> Load:
+    """Run the load generator, and make sure that every move it counted is in the database."""
+    before = stored()
+    printed = stack.run("node", HERE / "load" / "load.js", json.dumps({"lanes": LANES, **options}))
+    load = Load(*json.loads(printed).values())
+    wait_until(lambda: stored() - before == load.moves, f"{load.moves} stored moves", seconds=5)
+    return load
+
+
+def play_madn(stack: Stack, seconds: int) -> Load:
+    def stored() -> int:
+        return stack.count("games_logentry")
+
+    return play(stack, stored, server="madn", urls=[stack.url], players=PLAYERS, seconds=seconds)
+
+
+def play_rival(stack: Stack, urls: list[str], length: int, seconds: int) -> Load:
+    def stored() -> int:
+        [(moves,)] = stack.query("""SELECT sum((state->>'_stateID')::int) FROM "Games" """)
+        return int(moves or 0)
+
+    return play(stack, stored, server="boardgame", urls=urls, length=length, seconds=seconds)
+
+
+def start_rival(stack: Stack) -> str:
+    port = free_port()
+    stack.start("node", HERE / "load" / "boardgame-server.js", port, NODE_ENV="production")
+    wait_until(lambda: is_listening(port), "boardgame.io to listen")
+    return f"http://127.0.0.1:{port}"
+
+
+def pgbench(stack: Stack) -> float:
+    options = f"-n -M prepared -c {LANES} -j 2 -T {PGBENCH_SECONDS} -D games={GAMES}".split()
+    printed = stack.run("pgbench", *options, "-f", HERE / "move.sql", stack.env["DATABASE_URL"])
+    return float(re.findall(r"tps = ([\d.]+)", printed)[0])
+
+
+def measure() -> None:
+    heading(f"Durable move requests a second, {LANES} in flight")
+    with filled_stack(GAMES, PLAYERS) as ours, bare_stack() as theirs:
+        ours.web()
+        urls = [start_rival(theirs) for _ in range(WEB_PROCESSES)]
+        length = round(statistics.mean(play_madn(ours, ROUND_SECONDS).game_lengths or [100]))
+        play_rival(theirs, urls, length, WARM_UP_SECONDS)
+
+        madn, alone, shared = [], [], []
+        for _ in range(ROUNDS):
+            madn.append(play_madn(ours, ROUND_SECONDS))
+            alone.append(play_rival(theirs, urls[:1], length, ROUND_SECONDS))
+            shared.append(play_rival(theirs, urls, length, ROUND_SECONDS))
+        queued = ours.count("games_delivery WHERE fate = 'queued'")
+
+        ours.query("UPDATE games_delivery SET due_at = NULL WHERE due_at IS NOT NULL RETURNING 1")
+        worker = ours.celery()
+        busy = [play_madn(ours, ROUND_SECONDS)]
+        worker.kill()
+        bare = statistics.median(pgbench(ours) for _ in range(ROUNDS))
+
+    rate = _report(f"madn-server, {WEB_PROCESSES} web processes, worker stopped", madn)
+    _report(f"madn-server, with a worker of {WORKER_PROCESSES} processes", busy)
+    one = _report("boardgame.io, 1 process", alone)
+    two = _report(f"boardgame.io, {WEB_PROCESSES} processes that share out the games", shared)
+    row("pgbench, the bare transaction", f"{bare:.0f}")
+    row("moves in a game", f"{length}")
+    row("mails left in the outbox by the stopped worker", f"{queued}")
+    for name, theirs_rate in [("1 process", one), (f"{WEB_PROCESSES} processes", two)]:
+        ratio = rate / theirs_rate
+        row(
+            f"ratio to boardgame.io, {name}",
+            f"{ratio:.2f}",
+            verdict(ratio >= TARGET, f"≥ {TARGET}"),
+        )
+    row("ratio to pgbench", f"{rate / bare:.2f}")
+
+
+def _report(name: str, loads: list[Load]) -> float:
+    rate = statistics.median(load.rate for load in loads)
+    rounds = ", ".join(f"{load.rate:.0f}" for load in loads)
+    p95 = statistics.median(load.p95 for load in loads)
+    row(name, f"{rate:.0f}", f"rounds {rounds}; p95 {p95:.0f} ms")
+    return rate

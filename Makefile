@@ -6,7 +6,7 @@ CATALOGUE := madn_server/locale/de/LC_MESSAGES/django
 EXTRACT := manage.py makemessages --locale de --add-location file --no-obsolete --verbosity 0 \
 	--ignore benchmarks --ignore build --ignore docs --ignore examples --ignore tests
 
-.PHONY: run test chaos lint format messages schema drift
+.PHONY: run test chaos bench lint format messages schema drift
 
 run: $(VENV)/.run ## Play on this machine. ARGS="--port 8001" passes options on.
 	@exec $(BIN)/madn serve --demo $(ARGS)
@@ -17,6 +17,9 @@ test: $(VENV)/.dev ## On SQLite, or on DATABASE_URL and REDIS_URL where they are
 
 chaos: $(VENV)/.dev ## Play 200 games on servers that keep being killed.
 	CHAOS_GAMES=200 $(BIN)/pytest -m slow --capture=no tests/journeys/chaos
+
+bench: $(VENV)/.dev benchmarks/load/node_modules ## See docs/performance.md. ARGS="mail" runs one part.
+	PYTHONPATH=. $(BIN)/python benchmarks/run.py $(ARGS)
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check
@@ -60,3 +63,7 @@ $(VENV)/.run: pyproject.toml constraints.txt | $(BIN)/python
 $(VENV)/.dev: pyproject.toml constraints.txt | $(BIN)/python
 	$(INSTALL) '.[dev]'
 	@touch $@ $(VENV)/.run
+
+benchmarks/load/node_modules: benchmarks/load/package.json
+	cd benchmarks/load && npm install --no-audit --no-fund
+	@touch $@

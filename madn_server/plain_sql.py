@@ -107,7 +107,7 @@ def _cursor(connection: BaseDatabaseWrapper) -> CursorWrapper:
         return connection.cursor()
     connection.close_if_health_check_failed()
     connection.ensure_connection()
-    return connection.make_cursor(psycopg.Cursor(connection.connection))
+    return CursorWrapper(psycopg.Cursor(connection.connection), connection)
 
 
 def _fields(model: type[Model]) -> Sequence[AnyField]:

@@ -1,5 +1,6 @@
 """The web processes, run by granian."""
 
+import selectors
 import signal
 import socket
 import time
@@ -15,6 +16,8 @@ from django.db import connection
 from granian.constants import Interfaces
 from granian.log import LogLevels
 from granian.server.mp import MPServer
+from psycopg import Connection
+from psycopg_pool import ConnectionPool
 
 from madn_server.serving.children import start_as_child
 from madn_server.serving.options import local_url
@@ -103,3 +106,12 @@ def _use_pool(size: int) -> None:
         # The default backs off for minutes, and would miss a database that has come back.
         "reconnect_timeout": POOL_TIMEOUT_SECONDS,
     }
+    connection.pool._check = _check_if_spoken_to  # type: ignore[attr-defined]
+
+
+def _check_if_spoken_to(idle: Connection[Any]) -> None:
+    """Spare each request a round trip: a server that ends a connection says so, or hangs up."""
+    with selectors.DefaultSelector() as selector:
+        selector.register(idle.fileno(), selectors.EVENT_READ)
+        if selector.select(timeout=0):
+            ConnectionPool.check_connection(idle)

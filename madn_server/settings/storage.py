@@ -38,7 +38,12 @@ if _database["ENGINE"].endswith("sqlite3"):
         "init_command": "PRAGMA journal_mode=WAL",
     }
 else:
-    _database["OPTIONS"] = {"connect_timeout": 3, **_database.get("OPTIONS", {})}
+    # Only `plain_sql` binds on the server, so only its statements are prepared.
+    _database["OPTIONS"] = {
+        "connect_timeout": 3,
+        "prepare_threshold": 0,
+        **_database.get("OPTIONS", {}),
+    }
 
 DATABASES = {"default": {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True, **_database}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
@@ -47,7 +52,7 @@ REDIS_URL = _url("REDIS_URL", "redis://host:6379/0", "redis", "rediss")
 if REDIS_URL:
     CACHES = {
         "default": {
-            "BACKEND": "django.core.cache.backends.redis.RedisCache",
+            "BACKEND": "madn_server.cache.CountingCache",
             "LOCATION": REDIS_URL,
             "KEY_PREFIX": "madn",
             # A move must not hang on a Redis that does not answer.

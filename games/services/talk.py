@@ -86,6 +86,8 @@ def lines_for_mail(seat: Seat) -> list[Message]:
     """
     if seat.owner is None or not takes_part(seat.game, seat.owner):
         return []
+    if not seat.game.messages.exists():  # as in most games, and far cheaper than the queries below
+        return []
     own_moves = seat.game.log.filter(seat=seat, via__in=[Via.API, Via.WEB, Via.EMAIL])
     last_turn = own_moves.exclude(action=str(Resign())).aggregate(turn=Max("turn"))["turn"]
     news = lines(seat.game, seat.owner).exclude(author=seat.owner).exclude(turn__lt=last_turn or 0)

@@ -7,6 +7,7 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from accounts.ids import new_id
 from games.models import MAX_TURN_SECONDS, Game
 from games.web.overview import overview_of
 from games.web.visits import signed_in
@@ -22,8 +23,8 @@ def home(request: HttpRequest) -> HttpResponse:
         return render(request, "web/front.html", {"may_sign_up": settings.MADN_SIGNUP == "open"})
     overview = overview_of(user)
     ended = Paginator(overview.ended, PAGE_SIZE).get_page(request.GET.get("page"))
-    context = {"overview": overview, "ended": ended, "longest_turn": MAX_TURN_SECONDS}
-    return render(request, "web/my_games.html", context)
+    practice = {"key": new_id(), "longest_turn": MAX_TURN_SECONDS}
+    return render(request, "web/my_games.html", {"overview": overview, "ended": ended} | practice)
 
 
 @require_safe

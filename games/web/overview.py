@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from django.db.models import F, Prefetch, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Prefetch, Q, QuerySet
 
 from accounts.models import User
 from games.models import Game, Seat
@@ -23,10 +23,13 @@ def overview_of(user: User) -> Overview:
     seats = _seats_of(user).prefetch_related(Prefetch("game", Game.objects.with_seats()))
     unfinished = seats.filter(game__ended_at=None).order_by("game__deadline", "game__created_at")
     taken = unfinished.filter(status=Seat.Status.TAKEN)
+    blocked_host = Seat.objects.filter(
+        game=OuterRef("game"), number=1, owner__blocked_by__player=OuterRef("owner")
+    )
     return Overview(
         on_turn=list(taken.filter(_ON_TURN)),
         invited=[
-            *unfinished.filter(status=Seat.Status.INVITED),
+            *unfinished.filter(~Exists(blocked_host), status=Seat.Status.INVITED),
             *Seat.objects.filter(invitation__in=invitees.waiting_for(user)),
         ],
         under_way=list(taken.exclude(_ON_TURN)),

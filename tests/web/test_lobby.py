@@ -6,7 +6,7 @@ from accounts.models import User
 from games.bots.roster import Bot
 from games.engine.table import ColourLimit, Rules
 from games.models import DAY, Game, Seat
-from games.services import lobby
+from games.services import blocks, lobby
 from games.services.invitees import Invitee
 from tests.tables import fresh, move, pass_turn, start_game
 from tests.web.pages import browser_of, look, table_of
@@ -64,7 +64,9 @@ def test_a_guardian_makes_a_game_for_their_own_ward_only(ada, ben):
 
 
 def test_a_newcomer_is_one_click_from_a_game(ada):
-    look(browser_of(ada), "/").press("Play against Easy Bot")
+    page = look(browser_of(ada), "/")
+    for _click in range(2):
+        page.press("Play against Easy Bot")
     assert Game.objects.get().is_dealt
 
 
@@ -85,6 +87,14 @@ def test_an_invitation_to_my_address_is_among_my_games(ada, ben):
     game = lobby.create_game(ada, [Invitee("ben@example.org")])
     look(browser_of(ben), "/").follow("Ada").press("Join the game")
     assert fresh(game).seat(2).owner == ben
+
+
+@pytest.mark.parametrize("by_address", [False, True])
+def test_an_invitation_from_somebody_i_blocked_is_not_shown(ada, ben, by_address):
+    blocks.block(ben, ada)
+    game = lobby.create_game(ada, [Invitee("ben@example.org") if by_address else ben])
+    assert game.pk not in look(browser_of(ben), "/").html
+    assert game.pk in look(browser_of(ada), "/").html
 
 
 def test_the_host_reassigns_a_seat_or_calls_the_game_off(ada, ben, lena):

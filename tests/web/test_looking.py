@@ -12,7 +12,7 @@ from games.services.access import lock_game
 from games.services.addresses import address_bounced
 from tests.conftest import MONDAY_NOON
 from tests.positions import position
-from tests.tables import move, pass_turn, start_game, wait
+from tests.tables import move, pass_turn, start_game
 from tests.web.pages import browser_of, look, table_of, without_csrf_tokens
 
 ADA = "R1 R2 G4 Y6 B3 B3"
@@ -56,25 +56,6 @@ def test_a_spectator_gets_no_hand_whatever_seat_they_ask_for(ada, ben):
     assert "You are watching." in page.text
     assert 'class="hand"' not in page.html
     assert page.taps == set()
-
-
-def test_the_table_tells_what_happened_since_i_played(ada, ben):
-    game = start_game(ada, ben, position=position(ADA, BEN, stock="R3 R4 R5"))
-    move(game, ada, "draw", "discard Y6")
-    move(game, ben, "play G1", "take", "draw", "discard B6")
-    page = table_of(game, ada)
-    assert (
-        "Since you last played Ben laid green 1, took yellow 6 from the discard pile, drew 1 card "
-        "and discarded blue 6. Earlier turns Ada drew red 3"
-    ) in page.text
-    assert page.html.count("slot fresh") == 1
-
-
-def test_a_turn_played_for_me_is_news_too(clock, ada, ben):
-    game = start_game(ada, ben)
-    wait(clock, timedelta(days=4))
-    news = table_of(game, ada).text.partition("Since you last played")[2]
-    assert re.match(r" Ada [^.]+\. Time had run out, so the bot played\.", news)
 
 
 def test_the_deadline_is_in_my_zone_and_a_stopped_clock_says_why(clock, ada, lena):

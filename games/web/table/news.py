@@ -31,6 +31,7 @@ class Item:
 class News:
     missed: list[Item]  # oldest first
     earlier: list[Item]  # newest first
+    follows_own_turn: bool  # whether `missed` begins where the viewer last played
     drawn: Cards  # by the viewer, in the turn under way
 
     @property
@@ -39,17 +40,22 @@ class News:
 
 
 def gather_news(game: Game, seat: Seat | None) -> News:
-    """A player has missed all since they last played in person; a spectator, the last round."""
+    """A player has missed all since they last played in person; anybody else, the last round.
+
+    Looking writes nothing, so that is the last moment at which they are known to have looked.
+    """
     viewer = seat.number if seat else None
-    items = _latest_items(game, viewer)
-    drawn: Cards = ()
-    if items and (items[-1].turn, items[-1].seat) == (game.turn_number, viewer):
-        drawn = tuple(move.card for move in items.pop().moves if move.card)
+    items, drawn = [], []
+    for item in _latest_items(game, viewer):
+        if item.turn == game.turn_number and item.seat == game.turn_seat == viewer:
+            drawn += [move.card for move in item.moves if move.card]
+        else:
+            items.append(item)
 
     own = [i for i, item in enumerate(items, 1) if item.seat == viewer and item.via in _IN_PERSON]
-    rounds = 2 if seat else 1
-    start = max(0, len(items) - rounds * len(game.seat_list), *own)
-    return News(items[start:], items[:start][::-1], drawn)
+    oldest = 0 if seat and seat.place is None else len(items) - len(game.seat_list)
+    start = max(0, oldest, *own)
+    return News(items[start:], items[:start][::-1], start in own, tuple(drawn))
 
 
 def _latest_items(game: Game, viewer: int | None) -> list[Item]:

@@ -2,7 +2,8 @@ import pytest
 from django.template.loader import render_to_string
 from django.utils import timezone
 
-from tests.web.pages import browser_of, look
+from tests.tables import start_game
+from tests.web.pages import browser_of, look, table_of
 
 pytestmark = pytest.mark.django_db
 
@@ -19,6 +20,16 @@ def test_the_language_is_the_switchs_then_the_players_then_the_browsers(lena):
     page = look(browser_of(lena), "/rules/")
     assert '<html lang="de">' in page.html
     assert "Be the first to lay a row" in page.press("English").text
+
+
+def test_the_answer_to_a_form_does_not_lead_back_to_the_forms_address(ada, ben):
+    game = start_game(ada, ben, public=True)
+    page = table_of(game, ada)
+    page.client.cookies.pop("sessionid")
+    page = page.press("Draw from the stock")
+    assert "Sign in first" in page.text
+    assert page.links["Sign in"] == f"/accounts/login/?next=/games/{game.pk}/"
+    assert page.press("Deutsch").response.status_code == 200
 
 
 def test_a_players_zone_does_not_outlast_the_request(lena):

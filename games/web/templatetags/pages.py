@@ -1,6 +1,8 @@
 """Words for the pages' templates."""
 
 from django import template
+from django.http import HttpRequest
+from django.urls import reverse
 
 from games.models import Game, Pause, Seat
 from games.services.addresses import is_out_of_reach
@@ -26,6 +28,15 @@ def company(game: Game, but: Seat | None = None) -> str:
 @register.filter
 def stop_reason(reason: str) -> str:
     return str(Pause.Reason(reason).label)
+
+
+@register.filter
+def way_back(request: HttpRequest) -> str:
+    """Return the address to come back to. Those of a table's forms cannot be opened."""
+    match = request.resolver_match
+    if request.method == "POST" and match and (game_id := match.kwargs.get("game_id")):
+        return reverse("web:table", args=[game_id])
+    return request.get_full_path()
 
 
 @register.simple_tag

@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from games.models import Game
+from games.services import talk
 from games.services.records import find_difference
 from games.services.seat_links import seat_url
 from tests.browser.conftest import PHONE
@@ -118,6 +119,22 @@ def test_a_turn_by_keyboard(browse, ada, ben):
             page.keyboard.press(key)
         expect(next_in_focus).to_be_focused()
     expect(page.locator("#announcer")).to_contain_text("It is Ben’s turn")
+
+
+def test_table_talk_does_not_scroll_the_page_away(browse, ada, ben):
+    game = start_game(ada, ben)
+    page = browse(ben, viewport=PHONE)
+    page.clock.install()
+    page.goto(f"/games/{game.pk}/")
+    page.get_by_label("Your message").fill("Good luck")
+    page.get_by_role("button", name="Send").click()
+    expect(page.get_by_text("Good luck")).to_be_in_viewport()
+    expect(page.get_by_role("button", name="Send")).to_be_focused()
+
+    page.get_by_role("button", name="Send").blur()
+    talk.say(game.pk, ada, "You too")
+    page.clock.fast_forward(10_000)
+    expect(page.get_by_text("You too")).to_be_in_viewport()
 
 
 def test_a_lost_connection_is_shown_and_the_plan_is_kept(browse, ada, ben):

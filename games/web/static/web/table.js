@@ -30,6 +30,7 @@ document.addEventListener("htmx:beforeSwap", () => {
 });
 
 document.addEventListener("htmx:afterSettle", (event) => {
+  if (event.target.id !== "table") return; // table talk is swapped on its own
   announce();
   restoreFocus(event.detail.requestConfig.elt.id !== "poll");
 });

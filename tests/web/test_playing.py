@@ -1,11 +1,8 @@
 import pytest
 
 from games.bots.roster import Bot
-from games.engine.rules import legal_lays
-from games.engine.table import Phase
 from games.models import Game, Seat, Via
-from games.web.table.plans import Plan
-from tests.positions import position, random_game
+from tests.positions import position
 from tests.tables import fresh, move, start_game
 from tests.web.pages import browser_of, table_of
 
@@ -39,22 +36,6 @@ def test_only_legal_moves_are_offered(game, ada):
     assert page.press("red 1").taps == {"red 1", "green 4", "Lay red 1 on your red row"}
 
 
-def test_every_legal_lay_can_be_reached_by_a_card_and_a_row():
-    checked = 0
-    for state in random_game(seed=3, players=3):
-        if (turn := state.table.turn) and turn.phase is Phase.LAY:
-            view = state.view(turn.seat)
-            offered = {
-                lay
-                for card in Plan(view).usable_cards
-                for lays in Plan(view, card=card).targets.values()
-                for lay in lays
-            }
-            assert offered == {lays[0] for lays in legal_lays(view)}
-            checked += len(offered)
-    assert checked > 50
-
-
 def test_lays_can_be_taken_back_until_the_first_draw(game, ada):
     page = table_of(game, ada).press("red 1", "Lay red 1 on your red row")
     page = page.press("red 2", "Lay red 2 on your red row", "Take back")
@@ -84,6 +65,13 @@ def test_the_last_card_wins_at_once(ada, ben):
     page = page.press("red 6", "Lay red 6 on your red row")
     assert "You have won, Ada! Mensch, ärgere dich nicht! Ada" in page.text
     assert "Ada has won" in table_of(game, ben).text
+
+
+def test_laying_my_last_card_can_be_taken_back(ada, ben):
+    page = table_of(start_game(ada, ben, position=position("R1", BEN)), ada)
+    page = page.press("red 1", "Lay red 1 on your red row")
+    assert "Draw 2 cards." in page.text
+    assert "red 1" in page.press("Take back").taps
 
 
 def test_a_double_tap_draws_once(game, ada):

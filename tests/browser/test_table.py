@@ -132,9 +132,11 @@ def test_table_talk_does_not_scroll_the_page_away(browse, ada, ben):
     expect(page.get_by_role("button", name="Send")).to_be_focused()
 
     page.get_by_role("button", name="Send").blur()
+    scrolled = page.evaluate("scrollY")
     talk.say(game.pk, ada, "You too")
     page.clock.fast_forward(10_000)
-    expect(page.get_by_text("You too")).to_be_in_viewport()
+    expect(page.get_by_text("You too")).to_be_visible()
+    assert page.evaluate("scrollY") >= scrolled > 0
 
 
 def test_a_lost_connection_is_shown_and_the_plan_is_kept(browse, ada, ben):

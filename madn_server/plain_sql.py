@@ -1,8 +1,8 @@
-"""Plain SQL for the few statements that every move runs.
+"""Plain SQL for the few statements that every move and every mail runs.
 
 The ORM spends several times longer on building such a statement than the database does on running
 it. These build their SQL once, from the model's own fields, and still take and give model objects.
-They send no signals and call no `save()`. Everything off that path uses the ORM.
+They send no signals and call no `save()`. Everything off those paths uses the ORM.
 """
 
 from collections.abc import Callable, Sequence

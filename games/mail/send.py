@@ -14,9 +14,10 @@ from games.mail.compose import compose
 from games.mail.courier import Courier, NoSuchRecipient, NotNow
 from games.mail.letter import Letter, Postponed, write
 from games.mail.promises import record_tokens
-from games.models import Delivery, Event, EventKind, new_token
+from games.models import Delivery, Event, EventKind, Game, new_token
 from games.services import addresses, outages, outbox
 from games.services.leases import work_off
+from madn_server.plain_sql import Select
 
 logger = logging.getLogger(__name__)
 
@@ -24,6 +25,9 @@ logger = logging.getLogger(__name__)
 NO_MAIL_SERVER = gettext_noop("This server is not set up to send mail.")
 NO_ADDRESS = gettext_noop("There is no confirmed address that takes mail.")
 NOT_WRITTEN = gettext_noop("Something went wrong on our side.")
+
+_QUEUED = Select(Delivery, "WHERE this.id = %s AND fate = %s", related="event")
+_GAME = Select(Game, "WHERE id = %s")
 
 
 def send_due_mail() -> int:
@@ -33,13 +37,10 @@ def send_due_mail() -> int:
 
 
 def _attend(courier: Courier, delivery_id: int) -> None:
-    queued = Delivery.objects.select_related("event__recipient", "event__seat__game")
-    delivery = queued.filter(pk=delivery_id, fate=Delivery.Fate.QUEUED).first()
+    delivery = _load(delivery_id)
     if delivery is None:
         return
     event = delivery.event
-    if event.seat:
-        event.game = event.seat.game
     if delivery.failing_since:
         # Credit the wait so far, up to now and not to the lease's end: the mail names a deadline.
         delivery.due_at = None
@@ -56,11 +57,24 @@ def _attend(courier: Courier, delivery_id: int) -> None:
     except Exception:
         logger.exception("Mail %s could not be written", delivery.pk)
         outbox.retry_later(delivery, NOT_WRITTEN)
-    with transaction.atomic():
-        if delivery.failing_since:
+    if delivery.failing_since:
+        with transaction.atomic():
             outages.credit_mail_delay(delivery)
-        if event.kind == EventKind.ACCOUNT and delivery.settled_at:
-            Event.objects.filter(pk=event.pk).update(data={})  # it may hold a sign-in code
+    if event.kind == EventKind.ACCOUNT and delivery.settled_at:
+        Event.objects.filter(pk=event.pk).update(data={})  # it may hold a sign-in code
+
+
+def _load(delivery_id: int) -> Delivery | None:
+    """Return the delivery, if it is still queued, with the reader, seat and game of its event."""
+    for delivery in _QUEUED(delivery_id, Delivery.Fate.QUEUED.value):
+        event = delivery.event
+        for game in _GAME(event.game_id) if event.seat_id else ():
+            [seat] = [seat for seat in game.seat_list if seat.pk == event.seat_id]
+            event.game, event.seat = game, seat
+            if seat.owner_id == event.recipient_id:
+                event.recipient = seat.owner
+        return delivery
+    return None
 
 
 def _attempt(courier: Courier, delivery: Delivery) -> None:

@@ -21,8 +21,7 @@ class Talk:
 
 
 def table_talk(seat: Seat) -> Iterator[Block]:
-    # Most tables are silent, and that is far cheaper to ask.
-    if seat.game.messages.exists() and (lines := lines_for_mail(seat)):
+    if lines := lines_for_mail(seat):
         yield Heading(_("Table talk"))
         yield Talk(lines)
         yield SmallPrint(

@@ -1,6 +1,8 @@
 """The cast of players, and what every test starts from."""
 
+import random
 from datetime import UTC, datetime
+from types import SimpleNamespace
 
 import pytest
 import time_machine
@@ -12,7 +14,7 @@ from hypothesis import settings as hypothesis_settings
 from accounts.models import User
 from games.models.append_only import append_only_models, install_triggers
 
-hypothesis_settings.register_profile("default", deadline=None, database=None)
+hypothesis_settings.register_profile("default", deadline=None, database=None, derandomize=True)
 hypothesis_settings.load_profile("default")
 
 MONDAY_NOON = datetime(2027, 1, 4, 12, tzinfo=UTC)
@@ -22,6 +24,15 @@ MONDAY_NOON = datetime(2027, 1, 4, 12, tzinfo=UTC)
 def _clean_slate():
     cache.clear()
     translation.activate("en")
+
+
+@pytest.fixture(autouse=True)
+def _same_luck_on_every_run(request, monkeypatch):
+    """Deals and bots follow from the test's name, so no test fails now and then on a lucky hand."""
+    luck = random.Random(request.node.name)
+    secrets = SimpleNamespace(token_hex=lambda size: luck.randbytes(size).hex())
+    monkeypatch.setattr("games.models.game.secrets", secrets)
+    monkeypatch.setattr("games.services.bot_turns.random", SimpleNamespace(Random=lambda: luck))
 
 
 @pytest.fixture

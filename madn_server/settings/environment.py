@@ -5,7 +5,7 @@ import secrets
 import tempfile
 from contextlib import suppress
 from pathlib import Path
-from urllib.parse import urlsplit
+from urllib.parse import SplitResult, urlsplit
 
 import environ
 from django.core.exceptions import ImproperlyConfigured
@@ -38,10 +38,16 @@ def choice(name: str, *allowed: str) -> str:
     return value
 
 
-DATA_DIR = Path(text("MADN_DATA_DIR") or user_data_path("madn-server")).expanduser().resolve()
-BASE_URL = urlsplit(text("MADN_BASE_URL", "http://127.0.0.1:8000").rstrip("/"))
-if BASE_URL.scheme not in ("http", "https") or not BASE_URL.hostname or BASE_URL.path:
+def _base_url() -> SplitResult:
+    with suppress(ValueError):
+        url = urlsplit(text("MADN_BASE_URL", "http://127.0.0.1:8000").rstrip("/"))
+        if url.scheme in ("http", "https") and url.hostname and url.port != 0 and not url.path:
+            return url
     raise ImproperlyConfigured("MADN_BASE_URL must look like https://cards.example.org.")
+
+
+DATA_DIR = Path(text("MADN_DATA_DIR") or user_data_path("madn-server")).expanduser().resolve()
+BASE_URL = _base_url()
 
 
 def data_file(name: str) -> Path:

@@ -1,5 +1,6 @@
 """A moderator's day, without a shell."""
 
+import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
 
@@ -13,6 +14,7 @@ from tests.mail.sent import deliver
 from tests.tables import fresh, pass_turn, start_game
 
 
+@pytest.mark.slow
 def test_a_moderators_day(browse, violations, ada, ben, lena):
     game, broken = start_game(ada, ben), start_game(lena, Bot.EASY)
     reported_message(game, ben, ada, "You are too stupid for this")

@@ -20,6 +20,11 @@ from django.db.models.base import ModelState
 M = TypeVar("M", bound=Model)
 AnyField: TypeAlias = "Field[Any, Any]"
 
+# psycopg's own is compiled, and Django's is not. Sessions run in UTC, so the two agree.
+_TIME_LOADER: Any = psycopg.adapters.get_loader(
+    psycopg.adapters.types["timestamptz"].oid, psycopg.pq.Format.TEXT
+)
+
 
 class Select(Generic[M]):
     """Reads the rows that `clause` picks, in which the table is called `this`.
@@ -93,21 +98,30 @@ def _update(model: type[Model], names: tuple[str, ...]) -> tuple[str, list[AnyFi
 
 
 def _run(sql: str, params: list[Any], connection: BaseDatabaseWrapper) -> list[tuple[Any, ...]]:
-    with _cursor(connection) as cursor:
-        cursor.execute(sql, params)
-        return cursor.fetchall()  # type: ignore[no-any-return]
-
-
-def _cursor(connection: BaseDatabaseWrapper) -> CursorWrapper:
-    """Have Postgres bind the values, so that it plans a statement once for each connection.
-
-    Django's own cursor writes them into the SQL. Only that one can feed its debug log.
-    """
+    # Only Django's own cursor can feed its debug log.
     if connection.vendor != "postgresql" or connection.queries_logged:
-        return connection.cursor()
+        with connection.cursor() as cursor:
+            cursor.execute(sql, params)
+            return cursor.fetchall()  # type: ignore[no-any-return]
     connection.close_if_health_check_failed()
-    connection.ensure_connection()
-    return CursorWrapper(psycopg.Cursor(connection.connection), connection)
+    if connection.connection is None:
+        connection.ensure_connection()
+    with connection.wrap_database_errors:
+        kept = _kept_cursor(sql, connection.connection)
+        CursorWrapper(kept, connection).execute(sql, params)
+        return kept.fetchall()
+
+
+def _kept_cursor(sql: str, session: psycopg.Connection[Any]) -> psycopg.Cursor[tuple[Any, ...]]:
+    """Return a cursor that has Postgres bind the values, so that it plans `sql` only once.
+
+    It stays with its session and statement, and so keeps the adapters that it has looked up.
+    """
+    cursors: dict[str, psycopg.Cursor[Any]] = vars(session).setdefault("madn_cursors", {})
+    if sql not in cursors:
+        cursors[sql] = psycopg.Cursor(session)
+        cursors[sql].adapters.register_loader("timestamptz", _TIME_LOADER)
+    return cursors[sql]
 
 
 def _fields(model: type[Model]) -> Sequence[AnyField]:

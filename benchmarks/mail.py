@@ -6,14 +6,14 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
 from report import heading, row, verdict
-from stack import Stack, filled_stack
+from stack import WORKER_PROCESSES, Stack, filled_stack
 from tests.journeys.processes import wait_until
 from turns import Turn, play_turn, waiting_turns
 
 TURNS_A_SECOND = 20
 WARM_UP = 40
 PACED = 20 * TURNS_A_SECOND
-BACKLOG = 600
+BACKLOG = 400
 P95_SECONDS = 1
 DRAIN_RATE = 50
 
@@ -21,22 +21,26 @@ DRAIN_RATE = 50
 def measure() -> None:
     heading("Turn mail")
     # One game for each turn and two players for each game, so an address names its mail.
-    games = WARM_UP + PACED + BACKLOG
+    games = WARM_UP + PACED + 2 * BACKLOG
     with filled_stack(games, 2 * games) as stack:
         turns = waiting_turns(stack, games)
         stack.web()
         worker = stack.celery()
         _delays(stack, turns[:WARM_UP])
-        delays = _delays(stack, turns[WARM_UP:-BACKLOG])
+        delays = _delays(stack, turns[WARM_UP : WARM_UP + PACED])
         worker.kill()
-        rate = _drain_rate(stack, turns[-BACKLOG:])
+        rates = {
+            WORKER_PROCESSES: _drain_rate(stack, turns[-2 * BACKLOG : -BACKLOG], WORKER_PROCESSES),
+            1: _drain_rate(stack, turns[-BACKLOG:], 1),
+        }
 
     p95 = statistics.quantiles(delays, n=20)[-1]
     name = f"ms from move to mail at {TURNS_A_SECOND} turns a second"
     row(f"{name}, median", f"{statistics.median(delays) * 1000:.0f}")
     row(f"{name}, p95", f"{p95 * 1000:.0f}", verdict(p95 < P95_SECONDS, "< 1000"))
-    note = verdict(rate >= DRAIN_RATE, f"≥ {DRAIN_RATE}")
-    row("mails a second, drained by one worker process", f"{rate:.0f}", note)
+    for processes, rate in rates.items():
+        note = verdict(rate >= DRAIN_RATE, f"≥ {DRAIN_RATE}")
+        row(f"mails a second from one worker, concurrency {processes}", f"{rate:.0f}", note)
 
 
 def _delays(stack: Stack, turns: list[Turn]) -> list[float]:
@@ -53,11 +57,12 @@ def _delays(stack: Stack, turns: list[Turn]) -> list[float]:
     return [arrived - sent for arrived, sent in zip(_arrivals(stack, turns), due, strict=True)]
 
 
-def _drain_rate(stack: Stack, turns: list[Turn]) -> float:
+def _drain_rate(stack: Stack, turns: list[Turn], processes: int) -> float:
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(partial(play_turn, stack), turns))
-    stack.celery(processes=1)
+    worker = stack.celery(processes)
     arrivals = _arrivals(stack, turns)
+    worker.kill()
     return (len(turns) - 1) / (max(arrivals) - min(arrivals))
 
 

@@ -42,11 +42,21 @@ def play(stack: Stack, stored: Callable[[], int], **options: object) -> Load:
     return load
 
 
-def play_madn(stack: Stack, seconds: int) -> Load:
+def play_madn(stack: Stack, seconds: int, *, finish: bool = False) -> Load:
+    """With `finish`, the games that are under way when the time is up are played to their end."""
+
     def stored() -> int:
         return stack.count("games_logentry")
 
-    return play(stack, stored, server="madn", urls=[stack.url], players=PLAYERS, seconds=seconds)
+    return play(
+        stack,
+        stored,
+        server="madn",
+        urls=[stack.url],
+        players=PLAYERS,
+        seconds=seconds,
+        finish=finish,
+    )
 
 
 def play_rival(stack: Stack, urls: list[str], length: int, seconds: int) -> Load:
@@ -75,7 +85,7 @@ def measure() -> None:
     with filled_stack(GAMES, PLAYERS) as ours, bare_stack() as theirs:
         ours.web()
         urls = [start_rival(theirs) for _ in range(WEB_PROCESSES)]
-        length = round(statistics.mean(play_madn(ours, ROUND_SECONDS).game_lengths or [100]))
+        length = round(statistics.mean(play_madn(ours, WARM_UP_SECONDS, finish=True).game_lengths))
         play_rival(theirs, urls, length, WARM_UP_SECONDS)
 
         madn, alone, shared = [], [], []

@@ -20,7 +20,7 @@ async function lane(number) {
       length += 1;
       return answer;
     };
-    const goesOn = () => performance.now() < end;
+    const goesOn = () => options.finish || performance.now() < end;
     if (await playGame({ ...options, url, timed, goesOn })) gameLengths.push(length);
   }
 }

@@ -24,7 +24,7 @@ class Inbox(Smtp):
     """Notes only when each address last got mail, since parsing would take CPU from the sender."""
 
     def __init__(self) -> None:
-        super().__init__()
+        super().__init__()  # type: ignore[no-untyped-call]
         self.arrivals: dict[str, float] = {}
 
     async def handle_DATA(self, server: Any, session: Any, envelope: Any) -> str:  # noqa: N802
@@ -34,7 +34,7 @@ class Inbox(Smtp):
 
 class Stack(Site):
     def __init__(self, folder: Path) -> None:
-        super().__init__(folder)
+        super().__init__(folder)  # type: ignore[no-untyped-call]
         self.inbox = Inbox()
 
     def web(self) -> Process:

@@ -59,6 +59,7 @@ def test_servers_that_start_together_migrate_once(site, database, request):
         ("audit", 1, {"DATABASE_URL": "postgres://me:pass/word@db"}, "DATABASE_URL must look like"),
         ("audit", 1, {"DATABASE_URL": "postgres://127.0.0.1:{port}/x"}, "The database cannot be"),
         ("receive", 75, {"REDIS_URL": "localhost"}, "REDIS_URL must look like"),
+        ("tick", 1, {"MADN_BASE_URL": "http://cards:x"}, "MADN_BASE_URL must look like"),
     ],
 )
 def test_a_wrong_setting_gets_one_sentence(site, command, status, env, sentence):

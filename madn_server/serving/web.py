@@ -1,6 +1,5 @@
 """The web processes, run by granian."""
 
-import gc
 import selectors
 import signal
 import socket
@@ -92,8 +91,6 @@ class WebServer(MPServer):
 
 def _load(threads: int) -> WSGIApplication:
     start_as_child()
-    # The default of 700 collects several times in each request, and finds next to nothing.
-    gc.set_threshold(20_000)
     if connection.vendor == "postgresql":
         _use_pool(threads)
     return get_internal_wsgi_application()

@@ -6,6 +6,9 @@ CATALOGUE := madn_server/locale/de/LC_MESSAGES/django
 EXTRACT := manage.py makemessages --locale de --add-location file --no-obsolete --verbosity 0 \
 	--ignore benchmarks --ignore build --ignore docs --ignore examples --ignore tests
 
+# The journeys start many processes, and each would compile the whole project again.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: run test chaos bench lint format messages schema drift
 
 run: $(VENV)/.run ## Play on this machine. ARGS="--port 8001" passes options on.

@@ -48,6 +48,7 @@ def test_pages_are_accessible_and_fit(browse, violations, ada, ben, language, vi
     assert faults == []
 
 
+@pytest.mark.slow
 def test_the_api_reference_works_under_the_content_security_policy(browse):
     page = browse()
     page.goto("/api/v1/docs/")

@@ -48,7 +48,7 @@ class Post:
 
     def next_turn_mail(self, answered):
         def waiting():
-            latest = (self.smtp.to(address)[-1] for address in (ADA, BEN, ERNA))
+            latest = [mail for address in (ADA, BEN, ERNA) for mail in self.smtp.to(address)[-1:]]
             return [mail for mail in latest if "(1) " in text_of(mail) and mail not in answered]
 
         return wait_until(waiting, "a turn mail")[0]

@@ -37,6 +37,7 @@ def test_a_whole_game_over_a_restart(site):
     assert site.madn("verify", "-", stdin=record).stdout == "-: ok\n"
 
 
+@pytest.mark.slow
 def test_the_printed_links_work_until_the_folder_is_served_without_demo(site):
     server = site.serve("--demo")
     demo, game = visitor(site, server)

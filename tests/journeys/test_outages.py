@@ -3,6 +3,8 @@
 import os
 import signal
 
+import pytest
+
 from tests.journeys.client import in_turn_order
 from tests.journeys.processes import wait_until
 from tests.journeys.smtp import news_in
@@ -21,6 +23,7 @@ def turn_mails(smtp, player):
     return [mail for mail in smtp.to(player.address) if news_in(mail) == "Your turn"]
 
 
+@pytest.mark.slow
 def test_mail_waits_for_the_mail_server(site, smtp):
     server = site.serve()
     game, first, second = two_at_a_table(site, smtp)

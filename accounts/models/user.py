@@ -33,6 +33,10 @@ class UserManager(BaseUserManager["User"]):
         confirmed = EmailAddress.objects.filter(email=address.lower(), verified=True)
         return self.filter(pk__in=confirmed.values("user"))
 
+    def locked(self) -> "models.QuerySet[User]":
+        """Lock what is fetched until the transaction ends. Rows may still come to refer to it."""
+        return self.select_for_update(no_key=True)
+
     def get_by_natural_key(self, username: str | None) -> "User":
         return self.named(username or "").get()
 

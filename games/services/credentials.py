@@ -13,7 +13,7 @@ MAX_TOKENS = 20
 
 def lock_account(player: User) -> User:
     """Return the account as it is now. Changes to it take turns until the transaction ends."""
-    account = User.objects.select_for_update(no_key=True).filter(pk=player.pk).first()
+    account = User.objects.locked().filter(pk=player.pk).first()
     if account is None:
         raise NotFound(_("This account has been erased."))
     return account

@@ -121,7 +121,7 @@ def allow_invitations(digest: str) -> None:
 
 def _check_quota(sender: User) -> None:
     """A guardian and their wards share one quota."""
-    head = User.objects.select_for_update(no_key=True).get(pk=sender.guardian_id or sender.pk)
+    head = User.objects.locked().get(pk=sender.guardian_id or sender.pk)
     day_ago = timezone.now() - timedelta(days=1)
     sent = Invitation.objects.filter(Q(sender=head) | Q(sender__guardian=head))
     recent = list(sent.filter(created_at__gt=day_ago).order_by("-created_at")[:INVITATIONS_PER_DAY])

@@ -47,7 +47,7 @@ def create_game(
 ) -> Game:
     """Make a game with the creator in seat 1. With a key, a retry returns the first one's game."""
     # The lock makes a creator's requests take turns, for the key and for the quota.
-    User.objects.select_for_update(no_key=True).get(pk=creator.pk)
+    User.objects.locked().get(pk=creator.pk)
     key = digest = ""
     if idempotency_key:
         key = _digest(creator.pk, idempotency_key)
@@ -129,7 +129,7 @@ def leave(seat: Seat) -> None:
 def reassign(game_id: str, creator: User, number: int, opponent: Opponent) -> Game:
     """Give a seat that nobody has taken to somebody else."""
     # Players are locked before games, and an invitation needs the one whose quota it counts on.
-    User.objects.select_for_update(no_key=True).get(pk=creator.guardian_id or creator.pk)
+    User.objects.locked().get(pk=creator.guardian_id or creator.pk)
     game = lock_own_game(game_id, creator)
     if not 1 <= number <= len(game.seat_list):
         raise NotFound(_("There is no such seat."))

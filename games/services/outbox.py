@@ -116,7 +116,7 @@ def settle_all(deliveries: QuerySet[Delivery], fate: Delivery.Fate) -> None:
 @transaction.atomic
 def supersede_other_digests(digest: Delivery) -> bool:
     """Let this digest stand for all that are queued. False if another has got there first."""
-    player = User.objects.select_for_update(no_key=True).get(pk=digest.event.recipient_id or 0)
+    player = User.objects.locked().get(pk=digest.event.recipient_id or 0)
     digests = Delivery.objects.filter(event__recipient=player, event__kind=EventKind.DIGEST)
     if not digests.filter(pk=digest.pk, fate=Delivery.Fate.QUEUED).exists():
         return False

@@ -41,7 +41,7 @@ def end_of_day(player: User, last_day: date) -> datetime:
 @transaction.atomic
 def go_on_vacation(player: User, until: datetime) -> Pause:
     """Start a vacation now, or move the end of the current one."""
-    User.objects.select_for_update(no_key=True).get(pk=player.pk)
+    User.objects.locked().get(pk=player.pk)
     now = timezone.now()
     if until <= now:
         raise Invalid(_("A vacation must end in the future."))
@@ -64,7 +64,7 @@ def go_on_vacation(player: User, until: datetime) -> Pause:
 @transaction.atomic
 def end_vacation(player: User) -> None:
     """Come back now. The unused time returns to the budget."""
-    User.objects.select_for_update(no_key=True).get(pk=player.pk)
+    User.objects.locked().get(pk=player.pk)
     now = timezone.now()
     if _vacations(player).filter(ends_at__gt=now).update(ends_at=now):
         _move_deadlines(player)

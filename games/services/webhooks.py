@@ -28,7 +28,7 @@ def add_webhook(owner: User, url: str) -> Webhook:
     """Store the URL. Where it leads is checked at every post, since that can change."""
     if not _is_plain_url(url):
         raise Invalid(_("Give an http or https URL in ASCII, without a user name or password."))
-    User.objects.select_for_update(no_key=True).get(pk=owner.pk)
+    User.objects.locked().get(pk=owner.pk)
     if owner.webhooks.count() >= MAX_WEBHOOKS:
         detail = _("An account can have %(count)d webhooks.") % {"count": MAX_WEBHOOKS}
         raise Conflict(detail, "too_many_webhooks")

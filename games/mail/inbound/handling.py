@@ -83,7 +83,7 @@ def _reader_of(mail: InboundMail) -> Reader:
     if player_id is None:
         return InviteeReader(mail, token)
     # Players are locked before games, as everywhere.
-    return PlayerReader(mail, token, User.objects.select_for_update(no_key=True).get(pk=player_id))
+    return PlayerReader(mail, token, User.objects.locked().get(pk=player_id))
 
 
 def _has_had_enough(mail: InboundMail) -> bool:

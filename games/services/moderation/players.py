@@ -60,7 +60,7 @@ def may_be_dismissed(player: User) -> bool:
 
 
 def lock_player(moderator: User, deed: Deed, player_id: int) -> User:
-    player = User.objects.select_for_update(no_key=True).filter(pk=player_id).first()
+    player = User.objects.locked().filter(pk=player_id).first()
     if player is None:
         raise NotFound(_("There is no such player."))
     rights.check_on_player(moderator, deed, player)

@@ -8,6 +8,7 @@ from datetime import UTC, datetime
 from typing import Any
 
 from accounts.models import User
+from games.engine.actions import Lay
 from games.engine.rules import legal_actions, legal_lays
 from games.engine.table import Spot, Table
 from games.engine.view import View
@@ -102,10 +103,11 @@ def _seat(seat: Seat, spot: Spot) -> Json:
 
 def _you(game: Game, table: Table, seat: int) -> Json:
     view = game.view(seat) if _has_cards(game) else View(table, seat, hand=())
-    may_move = game.status == Game.Status.ACTIVE
+    actions = legal_actions(view) if game.status == Game.Status.ACTIVE else []
+    lays = legal_lays(view, [action for action in actions if isinstance(action, Lay)])
     return {
         "seat": seat,
         "hand": view.hand,
-        "legal_actions": [str(action) for action in legal_actions(view)] if may_move else [],
-        "legal_lays": [[str(a) for a in lay] for lay in legal_lays(view)] if may_move else [],
+        "legal_actions": [str(action) for action in actions],
+        "legal_lays": [[str(action) for action in lay] for lay in lays],
     }

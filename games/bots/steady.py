@@ -1,5 +1,7 @@
 """Rules of thumb, without chance: build the longest row, block the leader, keep what fits."""
 
+from collections.abc import Callable
+
 from games.engine.actions import Action, Discard, Draw, Lay, Take
 from games.engine.cards import HIGHEST, Card, Cards, Colour, without
 from games.engine.rows import Row
@@ -39,9 +41,10 @@ def ranked_lays(view: View) -> list[tuple[Lay, ...]]:
 
 def ranked_discards(view: View) -> list[Card]:
     """Return the distinct cards of the hand, the most dispensable first."""
+    worth, opposing = _appraiser(view), _opposing_rows(view)
 
     def kept(card: Card) -> float:
-        return _hand_worth(view, without(view.hand, (card,))) - _gift(view, card)
+        return worth(without(view.hand, (card,))) - _gift(card, opposing)
 
     return sorted(sorted(set(view.hand)), key=kept, reverse=True)
 
@@ -52,7 +55,8 @@ def wants_top_discard(view: View) -> bool:
     if top is None:
         return False
     taken = View(view.table, view.seat, (*view.hand, top))
-    gain = _hand_worth(view, taken.hand) - _hand_worth(view, view.hand)
+    worth = _appraiser(view)
+    gain = worth(taken.hand) - worth(view.hand)
     return gain > FRESH_CARD and ranked_discards(taken)[0] is not top
 
 
@@ -69,7 +73,7 @@ def _standing(view: View) -> float:
     own = sum(map(_row_worth, table.spot(view.seat).rows))
     # A block sets back one opponent but costs a card against all, so it pays less in a crowd.
     others = sum(map(_row_worth, _opposing_rows(view))) / (len(table.playing) - 1) ** 2
-    return own - others + _hand_worth(view, view.hand) - FRESH_CARD * len(view.hand)
+    return own - others + _appraiser(view)(view.hand) - FRESH_CARD * len(view.hand)
 
 
 def _row_worth(row: Row) -> float:
@@ -81,13 +85,22 @@ def _opposing_rows(view: View) -> list[Row]:
     return [row for seat in table.playing if seat != view.seat for row in table.spot(seat).rows]
 
 
-def _hand_worth(view: View, hand: Cards) -> float:
+def _appraiser(view: View) -> Callable[[Cards], float]:
+    """Return a function that tells what a hand is worth to this seat at this table."""
     own, opposing = view.table.spot(view.seat), _opposing_rows(view)
     rows = {colour: own.row(colour) for colour in Colour if view.table.may_build(view.seat, colour)}
-    worth = 0.0
-    for index, card in enumerate(hand):
-        building = 0.0 if card.number and card in hand[:index] else _as_builder(card, rows)
-        worth += max(building, _as_tool(card, own.rows, opposing))
+    uses: dict[Card, tuple[float, float]] = {}
+
+    def worth(hand: Cards) -> float:
+        total = 0.0
+        for index, card in enumerate(hand):
+            if card not in uses:
+                uses[card] = _as_builder(card, rows), _as_tool(card, own.rows, opposing)
+            builder, tool = uses[card]
+            is_second_copy = card.number and card in hand[:index]
+            total += tool if is_second_copy or tool > builder else builder
+        return total
+
     return worth
 
 
@@ -119,11 +132,11 @@ def _as_tool(card: Card, own: tuple[Row, ...], opposing: list[Row]) -> float:
     return max([0.0, *frees, *blocks])
 
 
-def _gift(view: View, card: Card) -> float:
+def _gift(card: Card, opposing: list[Row]) -> float:
     """What an opponent would gain by taking the card. Discarded jokers are out of reach."""
     gains = [
         len(row.cards) ** 2 / (1 + card.number - row.position) / 3
-        for row in _opposing_rows(view)
+        for row in opposing
         if card.number and row.colour is card.colour and card.number >= row.position
     ]
     return max(gains, default=0.0)

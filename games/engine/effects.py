@@ -1,6 +1,5 @@
 """What a legal action does to the table. None of it depends on a hidden card."""
 
-from dataclasses import replace
 from typing import assert_never
 
 from games.engine.actions import (
@@ -16,6 +15,7 @@ from games.engine.actions import (
     Take,
 )
 from games.engine.cards import Cards
+from games.engine.rows import Row
 from games.engine.table import (
     CARDS_PER_LAY,
     IDLE_TURNS_PER_SEAT,
@@ -39,11 +39,11 @@ def advance(table: Table, seat: int, action: Action) -> Table:
         case Draw():
             return _count_draw(_draw_from_stock(table), turn)
         case Take():
-            return _count_draw(replace(table, discard=table.discard[:-1]), turn)
+            return _count_draw(table._replace(discard=table.discard[:-1]), turn)
         case Discard():
             return _end_turn(table, turn)
         case Resign():
-            table = replace(table, resigned=(*table.resigned, seat))
+            table = table._replace(resigned=(*table.resigned, seat))
             return _leave(table, turn, seat, Ending.RESIGNATION)
         case _:
             assert_never(action)
@@ -63,11 +63,11 @@ def _throw(table: Table, cards: Cards) -> Table:
         return table
     landing = tuple(card for card in cards if not card.is_joker)
     jokers = len(cards) - len(landing)
-    return replace(table, discard=table.discard + landing, aside_size=table.aside_size + jokers)
+    return table._replace(discard=table.discard + landing, aside_size=table.aside_size + jokers)
 
 
 def _with_spot(table: Table, seat: int, spot: Spot) -> Table:
-    return replace(table, spots=(*table.spots[: seat - 1], spot, *table.spots[seat:]))
+    return table._replace(spots=(*table.spots[: seat - 1], spot, *table.spots[seat:]))
 
 
 def _change_hand(table: Table, seat: int, by: int) -> Table:
@@ -80,7 +80,7 @@ def _lay(table: Table, turn: Turn, lay: Lay) -> Table:
     row = table.spot(owner).row(lay.colour)
     match lay:
         case Block():
-            row = replace(row, blocker=lay.card)
+            row = Row(row.colour, row.cards, lay.card)
         case Free():
             row = row.extended(lay.card)
         case _:
@@ -88,32 +88,32 @@ def _lay(table: Table, turn: Turn, lay: Lay) -> Table:
     table = _with_spot(table, owner, table.spot(owner).with_row(row))
 
     if row.is_complete:
-        table = replace(table, finished=(*table.finished, owner))
+        table = table._replace(finished=(*table.finished, owner))
         if not table.rules.play_on:
             return _end(table, Ending.ROW)
         return _leave(table, turn, owner, Ending.ROW)
 
     laid = turn.laid + len(lay.cards)
     phase = Phase.LAY if laid < CARDS_PER_LAY else Phase.DRAW
-    return replace(table, turn=Turn(turn.number, turn.seat, phase, laid, laid + 1), idle_turns=0)
+    return table._replace(turn=Turn(turn.number, turn.seat, phase, laid, laid + 1), idle_turns=0)
 
 
 def _draw_from_stock(table: Table) -> Table:
     if table.stock_size:
-        return replace(table, stock_size=table.stock_size - 1)
-    return replace(table, stock_size=table.cards_to_draw - 1, aside_size=0, discard=())
+        return table._replace(stock_size=table.stock_size - 1)
+    return table._replace(stock_size=table.cards_to_draw - 1, aside_size=0, discard=())
 
 
 def _count_draw(table: Table, turn: Turn) -> Table:
     owed = turn.draws_left - 1 if table.cards_to_draw else 0
     phase = Phase.DRAW if owed else Phase.DISCARD
     table = _change_hand(table, turn.seat, +1)
-    return replace(table, turn=Turn(turn.number, turn.seat, phase, turn.laid, owed))
+    return table._replace(turn=Turn(turn.number, turn.seat, phase, turn.laid, owed))
 
 
 def _end_turn(table: Table, turn: Turn) -> Table:
     if not turn.laid:
-        table = replace(table, idle_turns=table.idle_turns + 1)
+        table = table._replace(idle_turns=table.idle_turns + 1)
     if table.idle_turns >= IDLE_TURNS_PER_SEAT * len(table.playing):
         return _end(table, Ending.STALEMATE)
     return _pass_on(table, turn)
@@ -122,7 +122,7 @@ def _end_turn(table: Table, turn: Turn) -> Table:
 def _pass_on(table: Table, turn: Turn) -> Table:
     playing = table.playing
     following = next((seat for seat in playing if seat > turn.seat), playing[0])
-    return replace(table, turn=Turn(turn.number + 1, following))
+    return table._replace(turn=Turn(turn.number + 1, following))
 
 
 def _leave(table: Table, turn: Turn, seat: int, ending: Ending) -> Table:
@@ -131,9 +131,9 @@ def _leave(table: Table, turn: Turn, seat: int, ending: Ending) -> Table:
     spot = table.spot(seat)
     cleared = spot.hand_size + sum(len(row.all_cards) for row in spot.rows)
     table = _with_spot(table, seat, Spot(hand_size=0))
-    table = replace(table, aside_size=table.aside_size + cleared, idle_turns=0)
+    table = table._replace(aside_size=table.aside_size + cleared, idle_turns=0)
     return _pass_on(table, turn) if seat == turn.seat else table
 
 
 def _end(table: Table, ending: Ending) -> Table:
-    return replace(table, turn=None, ending=ending)
+    return table._replace(turn=None, ending=ending)

@@ -1,7 +1,6 @@
 """What a seat may do, decided on its view alone."""
 
 from collections.abc import Iterator, Sequence
-from itertools import product
 
 from games.engine.actions import (
     Action,
@@ -17,7 +16,7 @@ from games.engine.actions import (
     Take,
     Wish,
 )
-from games.engine.cards import Card, Colour
+from games.engine.cards import HIGHEST, Card, Colour
 from games.engine.laying import judge_lay
 from games.engine.refusals import IllegalAction, Reason, Refusal
 from games.engine.table import CARDS_PER_LAY, Phase, Turn
@@ -53,12 +52,10 @@ def check_request(view: View, wishes: Sequence[Wish]) -> None:
     Cards drawn on the way stay unseen, or refused requests would spell out the stock.
     """
     for index, wish in enumerate(wishes):
+        if index:
+            view = _after(view, wishes[index - 1])
         if refusal := judge(view, wish):
             raise IllegalAction(refusal, wish, legal_actions(view), index)
-        if isinstance(wish, AutoDiscard):
-            # The turn is over whichever card goes, so any will do for judging what follows.
-            view, wish = View(view.table, view.seat, (Card.SJ,)), Discard(Card.SJ)  # noqa: PLW2901
-        view = view.after(wish)
 
 
 def legal_actions(view: View) -> list[Action]:
@@ -78,13 +75,24 @@ def single_lays(view: View) -> list[Lay]:
     return sorted((lay for lay in _conceivable_lays(view) if not judge(view, lay)), key=str)
 
 
-def legal_lays(view: View) -> list[tuple[Lay, ...]]:
-    """Return every whole lay still possible this turn, as one or two actions, in each order."""
+def legal_lays(view: View, firsts: Sequence[Lay] | None = None) -> list[tuple[Lay, ...]]:
+    """Return every whole lay still possible this turn, as one or two actions, in each order.
+
+    Whoever has the `single_lays` already can pass them as `firsts`.
+    """
     lays: list[tuple[Lay, ...]] = []
-    for first in single_lays(view):
+    for first in single_lays(view) if firsts is None else firsts:
         lays.append((first,))
-        lays.extend((first, second) for second in single_lays(view.after(first)))
+        if view.turn and view.turn.laid + len(first.cards) < CARDS_PER_LAY:
+            lays.extend((first, second) for second in single_lays(view.after(first)))
     return lays
+
+
+def _after(view: View, wish: Wish) -> View:
+    if isinstance(wish, AutoDiscard):
+        # The turn is over whichever card goes, so any will do for judging what follows.
+        return View(view.table, view.seat, (Card.SJ,)).after(Discard(Card.SJ))
+    return view.after(wish)
 
 
 def _judge_order(turn: Turn, wish: Wish) -> Refusal | None:
@@ -111,19 +119,27 @@ def _judge_hand(view: View, action: Action) -> Refusal | None:
 
 
 def _conceivable_lays(view: View) -> Iterator[Lay]:
-    """Yield a superset of the legal lays; `judge` alone knows the rules."""
-    held = set(view.hand)
+    """Yield the lays whose cards have the right number. `judge` knows the rest of the rules."""
+    held, table = set(view.hand), view.table
+    jokers = [card for card in held if card.is_joker]
+    fitting = {n: [*jokers] for n in range(1, HIGHEST + 2)}
+    for card in held:
+        if card.number:
+            fitting[card.number].append(card)
+    spot = table.spot(view.seat)
     for colour in Colour:
-        row = view.table.spot(view.seat).row(colour)
-        own = [card for card in held if card.colour in (colour, None)]
-        if row.blocker:
-            yield from (Free(colour, card, extra) for card, extra in product(own, held))
-            continue
-        for card in own:
+        row = spot.row(colour)
+        for card in fitting[row.position]:
+            if card.colour not in (colour, None):
+                continue
+            if row.blocker:
+                yield from (Free(colour, card, extra) for extra in fitting[row.position])
+                continue
             yield Play(card, colour)
-            if card.is_joker:
-                yield from (PlayPair(card, other, colour) for other in own if not other.is_joker)
-    for seat in view.table.playing:
-        for row in view.table.spot(seat).rows if seat != view.seat else ():
-            fitting = (card for card in held if card.number in (row.position, None))
-            yield from (Block(seat, row.colour, card) for card in fitting)
+            for other in fitting[row.position + 1] if card.is_joker else ():
+                if other.colour is colour and not other.is_joker:
+                    yield PlayPair(card, other, colour)
+    for seat in table.playing:
+        for row in table.spot(seat).rows if seat != view.seat else ():
+            if not row.blocker:
+                yield from (Block(seat, row.colour, card) for card in fitting[row.position])

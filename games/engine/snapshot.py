@@ -1,5 +1,6 @@
 """A state as plain JSON data, for storing. The seed is left out: it is derived from the secret."""
 
+from functools import lru_cache
 from typing import Any
 
 from games.engine.cards import Card, Cards, Colour
@@ -8,6 +9,8 @@ from games.engine.state import State
 from games.engine.table import Ending, Phase, Rules, Spot, Table, Turn
 
 Snapshot = dict[str, Any]
+
+_CARDS = {card.value: card for card in Card}  # several times faster than the enum's own look-up
 
 
 class UnreadableSnapshot(ValueError):
@@ -64,9 +67,10 @@ def _load(data: Snapshot, rules: Rules, seed: str) -> State:
 
 
 def _cards(codes: str) -> Cards:
-    return tuple(Card[code] for code in codes.split())
+    return tuple(map(_CARDS.__getitem__, codes.split()))
 
 
+@lru_cache(maxsize=1024)  # the same few rows lie on most tables
 def _row(colour: str, cards: str, blocker: str | None) -> Row:
     return Row(Colour(colour), _cards(cards), Card(blocker) if blocker else None)
 

@@ -58,8 +58,9 @@ def apply(state: State, seat: int, action: Action) -> tuple[State, Move]:
         hand = ()
 
     hands = (*state.hands[: seat - 1], hand, *state.hands[seat:])
-    state = replace(state, table=table, hands=hands, aside=tuple(sorted([*state.aside, *aside])))
-    return state, Move(seat, action, got)
+    pile = tuple(sorted([*state.aside, *aside]))
+    after = State(table, hands, state.stock, pile, state.seed, state.reshuffles)
+    return after, Move(seat, action, got)
 
 
 def _pick_up(state: State, action: Action) -> tuple[State, Card | None]:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
 
 from games.engine.cards import Card, Cards, Colour
 from games.engine.rows import Row
@@ -13,6 +14,7 @@ HAND_SIZE = 6
 CARDS_PER_LAY = 2
 IDLE_TURNS_PER_SEAT = 10
 ROW_LIMITS = {2: 4, 3: 3, 4: 2}
+_UNOPENED = {colour: Row(colour) for colour in Colour}
 
 
 class ColourLimit(StrEnum):
@@ -56,7 +58,10 @@ class Spot:
 
     def row(self, colour: Colour) -> Row:
         """Return the row of that colour, an empty one if it has not been opened."""
-        return next((row for row in self.rows if row.colour is colour), Row(colour))
+        for row in self.rows:
+            if row.colour is colour:
+                return row
+        return _UNOPENED[colour]
 
     def with_row(self, new: Row) -> "Spot":
         if not self.row(new.colour).cards:
@@ -65,8 +70,9 @@ class Spot:
         return Spot(self.hand_size, rows)
 
 
-@dataclass(frozen=True, slots=True)
-class Table:
+class Table(NamedTuple):
+    """A tuple, since every action makes several copies and a dataclass is slow to copy."""
+
     rules: Rules
     spots: tuple[Spot, ...]
     turn: Turn | None

@@ -64,7 +64,7 @@ def test_two_jokers_are_no_pair_at_the_end_of_a_row():
 
 def test_draws_lapse_when_no_card_is_left():
     state = position("R1 R2 G3 G4 G5 G6", "Y1 Y1 Y2 Y2 Y3 Y3")
-    state = replace(state, stock=(), table=replace(state.table, stock_size=0))
+    state = replace(state, stock=(), table=state.table._replace(stock_size=0))
     world = world_of(after(state, "play R1", "play R2"))
     world.apply(Draw())
     assert (world.draws_left, len(world.hands[1])) == (0, 5)

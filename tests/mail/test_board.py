@@ -175,7 +175,7 @@ def test_the_end_is_told_to_all(ada, ben):
 
 def test_a_stalemate_is_a_draw(ada, ben):
     stuck = position(HAND, OTHER)
-    game = start_game(ada, ben, position=replace(stuck, table=replace(stuck.table, idle_turns=19)))
+    game = start_game(ada, ben, position=replace(stuck, table=stuck.table._replace(idle_turns=19)))
     pass_turn(game, ada)
     assert "so Ada and Ben share first place" in deliver(ben)[0].body
 

@@ -5,6 +5,7 @@ from typing import Any
 from celery import Celery, signals
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
+from django.db import close_old_connections
 
 try:
     _has_redis = bool(settings.REDIS_URL)
@@ -27,6 +28,11 @@ def _require_redis(**kwargs: Any) -> None:
         raise SystemExit(
             "Celery needs REDIS_URL. Without Redis, `madn serve` runs the jobs itself."
         )
+
+
+@signals.task_prerun.connect
+def _replace_a_dead_connection(**kwargs: Any) -> None:
+    close_old_connections()
 
 
 @signals.setup_logging.connect

@@ -3,6 +3,9 @@
 The ORM spends several times longer on building such a statement than the database does on running
 it. These build their SQL once, from the model's own fields, and still take and give model objects.
 They send no signals and call no `save()`. Everything off those paths uses the ORM.
+
+On Postgres a statement whose answer nobody waits for travels with the next one, or with the commit.
+They always run in order, so the only sign of that is that an error may be raised later.
 """
 
 from collections.abc import Callable, Sequence
@@ -10,36 +13,42 @@ from datetime import datetime
 from functools import cache, cached_property
 from typing import Any, Generic, TypeAlias, TypeVar
 
-import psycopg
+from django.apps import apps
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
-from django.db.backends.utils import CursorWrapper
 from django.db.models import Field, Model
 from django.db.models.base import ModelState
 
 M = TypeVar("M", bound=Model)
 AnyField: TypeAlias = "Field[Any, Any]"
+Rows = list[tuple[Any, ...]]
 
-# psycopg's own is compiled, and Django's is not. Sessions run in UTC, so the two agree.
-_TIME_LOADER: Any = psycopg.adapters.get_loader(
-    psycopg.adapters.types["timestamptz"].oid, psycopg.pq.Format.TEXT
-)
+# Every driver takes these as they are.
+_PLAIN = {int, str, bool, type(None)}
 
 
 class Select(Generic[M]):
-    """Reads the rows that `clause` picks, in which the table is called `this`.
+    """Reads the rows that `clause` picks of a model, whose table it calls `this`.
 
     `related` names a foreign key whose row is fetched along, as `select_related` would.
     `lock` is the strength of a row lock, such as "KEY SHARE".
     """
 
-    def __init__(self, model: type[M], clause: str, related: str = "", lock: str = "") -> None:
-        self._model, self._clause, self._related, self._lock = model, clause, related, lock
+    def __init__(self, label: str, clause: str, related: str = "", lock: str = "") -> None:
+        self._label, self._clause, self._related, self._lock = label, clause, related, lock
 
     def __call__(self, *params: object) -> list[M]:
+        return self.queue(*params)()
+
+    def queue(self, *params: object) -> Callable[[], list[M]]:
+        """Let the statement travel with the next one. Return a function that gives its objects."""
         connection = connections[DEFAULT_DB_ALIAS]
-        rows = _run(self._sql, [_adapted(param, connection) for param in params], connection)
-        return [self._object(row, connection) for row in rows]
+        rows = _queue(self._sql, [_adapted(param, connection) for param in params], connection)
+        return lambda: [self._object(row, connection) for row in rows()]
+
+    @cached_property
+    def _model(self) -> type[M]:
+        return apps.get_model(self._label)
 
     @cached_property
     def _key(self) -> Any:
@@ -61,67 +70,74 @@ class Select(Generic[M]):
     def _object(self, row: Sequence[Any], connection: BaseDatabaseWrapper) -> M:
         width = len(_fields(self._model))
         this = _hydrated(self._model, row[:width], connection)
-        if (key := self._key) and getattr(this, key.attname) is not None:
+        if (key := self._key) and vars(this)[key.attname] is not None:
             key.set_cached_value(this, _hydrated(key.related_model, row[width:], connection))
         return this
 
 
-def insert(*objects: Model) -> None:
-    """Store new objects of one model whose key the database gives."""
+def insert(new: Model) -> None:
+    """Store an object, and set the key that the database gives it."""
+    connection = connections[DEFAULT_DB_ALIAS]
+    sql, fields = _insert(type(new), 1)
+    [(new.pk,)] = _queue(f"{sql} RETURNING id", _values(new, fields, connection), connection)()
+    _mark_stored(new)
+
+
+def append(*objects: Model) -> None:
+    """Store new objects of one model. They do not learn a key that the database gives them."""
     connection = connections[DEFAULT_DB_ALIAS]
     sql, fields = _insert(type(objects[0]), len(objects))
     values = [value for each in objects for value in _values(each, fields, connection)]
-    for each, (key,) in zip(objects, sorted(_run(sql, values, connection)), strict=True):
-        each.pk = key
-        each._state.adding, each._state.db = False, DEFAULT_DB_ALIAS
+    _write(sql, values, connection)
+    for each in objects:
+        _mark_stored(each)
 
 
-def update(stored: Model, names: tuple[str, ...]) -> None:
+def update(stored: Model, *names: str) -> None:
     connection = connections[DEFAULT_DB_ALIAS]
     sql, fields = _update(type(stored), names)
-    _run(sql, [*_values(stored, fields, connection), stored.pk], connection)
+    _write(sql, [*_values(stored, fields, connection), stored.pk], connection)
+
+
+def swap(model: type[Model], key: object, column: str, old: object, new: object) -> bool:
+    """Change one column of a row, unless it no longer holds `old`. Return whether it did."""
+    connection = connections[DEFAULT_DB_ALIAS]
+    sql = f"{_update(model, (column,))[0]} AND {column} = %s RETURNING 1"
+    return bool(_queue(sql, [_adapted(p, connection) for p in (new, key, old)], connection)())
 
 
 @cache
 def _insert(model: type[Model], count: int) -> tuple[str, list[AnyField]]:
-    fields = [field for field in _fields(model) if not field.primary_key]
+    fields = [field for field in _fields(model) if field is not model._meta.auto_field]
     columns = ", ".join(f'"{field.column}"' for field in fields)
     rows = ", ".join([f"({', '.join(['%s'] * len(fields))})"] * count)
-    return f"INSERT INTO {model._meta.db_table} ({columns}) VALUES {rows} RETURNING id", fields  # noqa: S608
+    return f"INSERT INTO {model._meta.db_table} ({columns}) VALUES {rows}", fields  # noqa: S608
 
 
 @cache
 def _update(model: type[Model], names: tuple[str, ...]) -> tuple[str, list[AnyField]]:
     fields = [field for field in _fields(model) if field.name in names]
     changes = ", ".join(f'"{field.column}" = %s' for field in fields)
-    return f"UPDATE {model._meta.db_table} SET {changes} WHERE id = %s RETURNING id", fields  # noqa: S608
+    table, key = model._meta.db_table, model._meta.pk.column
+    return f"UPDATE {table} SET {changes} WHERE {key} = %s", fields  # noqa: S608
 
 
-def _run(sql: str, params: list[Any], connection: BaseDatabaseWrapper) -> list[tuple[Any, ...]]:
-    # Only Django's own cursor can feed its debug log.
-    if connection.vendor != "postgresql" or connection.queries_logged:
-        with connection.cursor() as cursor:
-            cursor.execute(sql, params)
-            return cursor.fetchall()  # type: ignore[no-any-return]
-    connection.close_if_health_check_failed()
-    if connection.connection is None:
-        connection.ensure_connection()
-    with connection.wrap_database_errors:
-        kept = _kept_cursor(sql, connection.connection)
-        CursorWrapper(kept, connection).execute(sql, params)
-        return kept.fetchall()
+def _write(sql: str, params: list[Any], connection: BaseDatabaseWrapper) -> None:
+    finish = _queue(sql, params, connection)
+    if not connection.in_atomic_block:  # no commit will follow
+        finish()
 
 
-def _kept_cursor(sql: str, session: psycopg.Connection[Any]) -> psycopg.Cursor[tuple[Any, ...]]:
-    """Return a cursor that has Postgres bind the values, so that it plans `sql` only once.
-
-    It stays with its session and statement, and so keeps the adapters that it has looked up.
-    """
-    cursors: dict[str, psycopg.Cursor[Any]] = vars(session).setdefault("madn_cursors", {})
-    if sql not in cursors:
-        cursors[sql] = psycopg.Cursor(session)
-        cursors[sql].adapters.register_loader("timestamptz", _TIME_LOADER)
-    return cursors[sql]
+def _queue(sql: str, params: list[Any], connection: Any) -> Callable[[], Rows]:
+    # Only Django's own cursor can show a statement to its debug log and its wrappers.
+    if connection.vendor == "postgresql" and not (
+        connection.execute_wrappers or connection.queries_logged
+    ):
+        return connection.queue(sql, params)  # type: ignore[no-any-return]
+    with connection.cursor() as cursor:
+        cursor.execute(sql, params)
+        rows = cursor.fetchall() if cursor.description else []
+    return lambda: rows
 
 
 def _fields(model: type[Model]) -> Sequence[AnyField]:
@@ -129,7 +145,13 @@ def _fields(model: type[Model]) -> Sequence[AnyField]:
 
 
 def _values(source: Model, fields: list[AnyField], connection: BaseDatabaseWrapper) -> list[Any]:
-    return [field.get_db_prep_save(getattr(source, field.attname), connection) for field in fields]
+    stored = vars(source)
+    return [
+        value
+        if type(value := stored[field.attname]) in _PLAIN
+        else field.get_db_prep_save(value, connection)
+        for field in fields
+    ]
 
 
 def _adapted(param: Any, connection: BaseDatabaseWrapper) -> Any:
@@ -144,8 +166,12 @@ def _hydrated(model: type[M], row: Sequence[Any], connection: BaseDatabaseWrappe
     # As unpickling does it. `from_db` would set each field through its descriptor.
     stored = model.__new__(model)
     vars(stored).update(zip(_attributes(model), values, strict=True), _state=ModelState())
-    stored._state.adding, stored._state.db = False, DEFAULT_DB_ALIAS
+    _mark_stored(stored)
     return stored
+
+
+def _mark_stored(instance: Model) -> None:
+    instance._state.adding, instance._state.db = False, DEFAULT_DB_ALIAS
 
 
 @cache

@@ -15,7 +15,8 @@ class ProxyMiddleware:
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
         meta = request.META
-        if client := _client(meta.get("REMOTE_ADDR", ""), meta.get("HTTP_X_FORWARDED_FOR", "")):
+        forwarded_for = meta.get("HTTP_X_FORWARDED_FOR")
+        if forwarded_for and (client := _client(meta.get("REMOTE_ADDR", ""), forwarded_for)):
             meta["REMOTE_ADDR"] = str(client)
         if settings.MADN_BASE_URL.startswith("https:"):
             meta["wsgi.url_scheme"] = "https"

@@ -8,10 +8,10 @@ from madn_server.metrics import metrics
 handler500 = server_error
 
 urlpatterns = [
+    path("api/v1/", include("games.api.urls")),
     path("health/", health, name="health"),
     path("health/jobs/", job_health),
     path("metrics", metrics),
-    path("api/v1/", include("games.api.urls")),
     path("admin/", admin.site.urls),
     path("accounts/", include("games.web.account.entrance")),
     path("language/", set_language, name="set_language"),

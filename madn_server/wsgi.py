@@ -1,4 +1,5 @@
 from collections.abc import Iterable
+from contextlib import closing
 from io import BytesIO
 from wsgiref.types import StartResponse, WSGIEnvironment
 
@@ -12,7 +13,12 @@ def application(environ: WSGIEnvironment, start_response: StartResponse) -> Iter
     is_unmeasured = environ.get("wsgi.input_terminated") and not environ.get("CONTENT_LENGTH")
     if is_unmeasured and environ["REQUEST_METHOD"] not in ("GET", "HEAD"):
         _measure_body(environ)
-    return _django(environ, start_response)
+    response = _django(environ, start_response)
+    if response.streaming:
+        return response
+    # Granian sends a list at once, and anything else piece by piece from this thread.
+    with closing(response):
+        return list(response)
 
 
 def _measure_body(environ: WSGIEnvironment) -> None:

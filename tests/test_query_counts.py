@@ -38,21 +38,21 @@ def api(ada):
 
 
 LOOK = ["SELECT apitoken", "SELECT game", "SELECT seat"]
-MOVE = [*LOOK, "INSERT logentry", "SELECT pause", "UPDATE game"]
+OUTBOX = ["SELECT webhook", "INSERT event", "INSERT delivery"]
 
 
 def test_a_move_within_a_turn(api, ada, ben):
     game = start_game(ada, ben)
     with statements() as seen:
         assert api.move(game, "draw").status_code == 200
-    assert seen == MOVE
+    assert seen == [*LOOK, "INSERT logentry", "UPDATE game", "SELECT pause"]
 
 
 def test_a_whole_turn_adds_only_the_outbox(api, ada, ben, lena):
     game = start_game(ada, ben, lena)
     with statements() as seen:
         assert api.move(game, "draw", "discard auto").status_code == 200
-    assert seen == [*MOVE, "INSERT event", "INSERT delivery", "SELECT webhook"]
+    assert seen == [*LOOK, "INSERT logentry", "SELECT pause", "UPDATE game", *OUTBOX]
 
 
 def test_looking_at_a_game(api, ada, ben, lena):

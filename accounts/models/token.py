@@ -14,6 +14,8 @@ from madn_server.plain_sql import Select
 # Noting every use would add a write to every request.
 USE_PRECISION = timedelta(hours=1)
 
+_BY_DIGEST: "Select[ApiToken]" = Select("accounts.ApiToken", "WHERE digest = %s", related="user")
+
 
 def _digest(secret: str) -> str:
     # The secret is random and long, so a fast hash without a salt is enough.
@@ -54,6 +56,3 @@ class ApiToken(models.Model):
 
     def __str__(self) -> str:
         return self.name
-
-
-_BY_DIGEST = Select(ApiToken, "WHERE digest = %s", related="user")

@@ -2,7 +2,7 @@
 
 from hashlib import sha256
 
-from django.http import HttpResponseBase
+from django.http import HttpResponse, HttpResponseBase
 from django.utils.cache import get_conditional_response
 from drf_spectacular.utils import (
     OpenApiParameter,
@@ -19,7 +19,7 @@ from games.api.base import PlayerView
 from games.api.fields import RefusesUnknownKeys, Shape
 from games.api.game_shapes import GameSerializer, LogEntrySerializer, RecordSerializer
 from games.api.pagination import InLogOrder
-from games.api.presenting import present_entry
+from games.api.presenting import present_entry, present_game
 from games.api.schema import refusals
 from games.engine.notation import parse_wish
 from games.models import Via
@@ -59,9 +59,9 @@ class OneGame(PlayerView):
     )
     def get(self, request: Request, game_id: str) -> HttpResponseBase:
         """The game as you may see it."""
-        response = self.show(find_game(game_id, self.player))
-        etag = f'"{sha256(JSONRenderer().render(response.data)).hexdigest()[:32]}"'
-        response["ETag"] = etag
+        body = JSONRenderer().render(present_game(find_game(game_id, self.player), self.player))
+        etag = f'"{sha256(body).hexdigest()[:32]}"'
+        response = HttpResponse(body, JSONRenderer.media_type, headers={"ETag": etag})
         return get_conditional_response(request, etag=etag, response=response) or response
 
 

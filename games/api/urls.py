@@ -32,8 +32,6 @@ _FOR_ANYONE = {
 }
 
 game_routes = [
-    path("", play.OneGame.as_view(), name="game"),
-    path("moves/", play.Moves.as_view()),
     path("record/", play.Record.as_view()),
     path("hint/", hints.Hint.as_view()),
     path("stand-in/", play.StandIn.as_view()),
@@ -76,8 +74,11 @@ my_routes = [
 ]
 
 urlpatterns = [
-    path("games/", lobby.Games.as_view(), name="games"),
+    # The two busiest come first, and outside an `include`, each level of which takes time.
+    path("games/<slug:game_id>/moves/", play.Moves.as_view()),
+    path("games/<slug:game_id>/", play.OneGame.as_view(), name="game"),
     path("games/<slug:game_id>/", include(game_routes)),
+    path("games/", lobby.Games.as_view(), name="games"),
     path("lobby/", lobby.OpenGames.as_view()),
     path("events/", events.Events.as_view()),
     path("webhooks/", webhooks.Webhooks.as_view()),

@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import ClassVar
 
+from django.template.loader import render_to_string
 from django.utils.text import capfirst
+from django.utils.translation import get_language, ngettext
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from games.engine.cards import HIGHEST, Card, Cards, Colour
 from games.engine.rows import Row
@@ -22,6 +24,11 @@ class Face:
     """A card as it is drawn. Its colour also shows as a shape and as a word."""
 
     card: Card
+    blocks_row: bool = False
+
+    @property
+    def html(self) -> str:
+        return _draw(self, get_language())
 
     @property
     def style(self) -> str:
@@ -41,6 +48,12 @@ class Face:
 
     def __str__(self) -> str:
         return card_name(self.card)
+
+
+@cache
+def _draw(face: Face, language: str) -> str:
+    """A mail shows some twenty cards, and there are few different ones."""
+    return render_to_string("mail/blocks/card.html", {"face": face})
 
 
 @dataclass(frozen=True)
@@ -81,7 +94,7 @@ class DrawnRow:
 
     @property
     def blocker(self) -> Face | None:
-        return Face(self.row.blocker) if self.row.blocker else None
+        return Face(self.row.blocker, blocks_row=True) if self.row.blocker else None
 
     @property
     def gaps(self) -> range:

@@ -6,12 +6,10 @@ from django.utils import timezone
 
 from games.mail.courier import NotNow
 from games.mail.letter import Letter, Postponed
-from games.models import Delivery, Event, EventKind, Game, ReplyToken, Seat
-from madn_server.plain_sql import Select
+from games.models import Delivery, EventKind, Game, ReplyToken, Seat
+from games.models.statements import ANY_EVENT
 
 WAIT_FOR_ANSWER = timedelta(seconds=2)
-
-_ANY_ANSWER = Select(Event, "WHERE game_id = %s AND kind = %s LIMIT 1")
 
 
 def own_seat(delivery: Delivery) -> Seat | None:
@@ -36,7 +34,7 @@ def unless_answered(delivery: Delivery, letter: Letter) -> Letter | Postponed | 
     """Hold the letter back if an answer to a reply shows the same position: one mail does."""
     event = delivery.event
     assert event.game is not None
-    if not _ANY_ANSWER(event.game_id, EventKind.ANSWER.value):
+    if not ANY_EVENT(event.game_id, EventKind.ANSWER.value):
         return letter
     answers = Delivery.objects.filter(
         channel=Delivery.Channel.MAIL,

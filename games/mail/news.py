@@ -6,6 +6,7 @@ from django.db.models import Max
 from django.utils.translation import gettext as _
 
 from games.models import Seat, Via
+from games.models.statements import LAST_MOVE_IN_PERSON, LOG_FROM_TURN
 from games.wording.players import seat_names
 from games.wording.story import tell_story
 
@@ -13,8 +14,7 @@ MOST_TURNS = 12
 
 
 def last_turn_in_person(seat: Seat) -> int | None:
-    own = seat.game.log.filter(seat=seat, via__in=(Via.API, Via.WEB, Via.EMAIL))
-    return own.order_by("number").values_list("turn", flat=True).last()
+    return next((entry.turn for entry in LAST_MOVE_IN_PERSON(seat.game_id, seat.pk)), None)
 
 
 def news_for(seat: Seat, since: int) -> list[str]:
@@ -24,7 +24,9 @@ def news_for(seat: Seat, since: int) -> list[str]:
     first = max(since, last_turn - MOST_TURNS + 1)
 
     sentences = ["…"] if first > since else []
-    entries = game.entries.filter(turn__gte=first)
+    entries = LOG_FROM_TURN(game.pk, first, game.version)
+    for entry in entries:
+        entry.game = game
     for (number, via), run in groupby(entries, lambda entry: (entry.seat.number, entry.via)):
         player = game.seat(number)
         if via == Via.TIMEOUT:

@@ -15,9 +15,9 @@ from games.mail.courier import Courier, NoSuchRecipient, NotNow
 from games.mail.letter import Letter, Postponed, write
 from games.mail.promises import record_tokens
 from games.models import Delivery, Event, EventKind, Game, new_token
+from games.models.statements import QUEUED_DELIVERY
 from games.services import addresses, outages, outbox
 from games.services.leases import work_off
-from madn_server.plain_sql import Select
 
 logger = logging.getLogger(__name__)
 
@@ -25,9 +25,6 @@ logger = logging.getLogger(__name__)
 NO_MAIL_SERVER = gettext_noop("This server is not set up to send mail.")
 NO_ADDRESS = gettext_noop("There is no confirmed address that takes mail.")
 NOT_WRITTEN = gettext_noop("Something went wrong on our side.")
-
-_QUEUED = Select(Delivery, "WHERE this.id = %s AND fate = %s", related="event")
-_GAME = Select(Game, "WHERE id = %s")
 
 
 def send_due_mail() -> int:
@@ -66,9 +63,9 @@ def _attend(courier: Courier, delivery_id: int) -> None:
 
 def _load(delivery_id: int) -> Delivery | None:
     """Return the delivery, if it is still queued, with the reader, seat and game of its event."""
-    for delivery in _QUEUED(delivery_id, Delivery.Fate.QUEUED.value):
+    for delivery in QUEUED_DELIVERY(delivery_id):
         event = delivery.event
-        for game in _GAME(event.game_id) if event.seat_id else ():
+        if event.game_id and event.seat_id and (game := Game.load(event.game_id)):
             [seat] = [seat for seat in game.seat_list if seat.pk == event.seat_id]
             event.game, event.seat = game, seat
             if seat.owner_id == event.recipient_id:

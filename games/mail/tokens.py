@@ -1,22 +1,22 @@
 """Where a reply token travels: in an address, a Message-ID and the subject of a link."""
 
-from base64 import b32encode
 from email.utils import parseaddr
+from functools import cache
 from urllib.parse import quote, urlencode
 
 from django.conf import settings
 from django.utils.crypto import salted_hmac
 from django.utils.encoding import punycode
 
-from games.models import TOKEN_LENGTH, Delivery, Seat
+from games.models import Delivery, Seat, token_from
 
 
 def reply_address(token: str) -> str:
-    return parseaddr(settings.MADN_REPLY_ADDRESS.replace("{token}", token))[1]
+    return _bare(settings.MADN_REPLY_ADDRESS).replace("{token}", token)
 
 
 def message_id(name: str) -> str:
-    domain = parseaddr(settings.MADN_FROM_ADDRESS)[1].rpartition("@")[2]
+    domain = _bare(settings.MADN_FROM_ADDRESS).rpartition("@")[2]
     return f"<{name}@{punycode(domain)}>"
 
 
@@ -29,4 +29,9 @@ def mailto(token: str, command: str) -> str:
 def side_token(delivery: Delivery, seat: Seat) -> str:
     """Return the token for one of several games in a mail, the same on every attempt."""
     digest = salted_hmac(__name__, f"{delivery.key} {seat.pk}", algorithm="sha256").digest()
-    return f"m{b32encode(digest).decode().lower()}"[:TOKEN_LENGTH]
+    return token_from(digest)
+
+
+@cache
+def _bare(address: str) -> str:
+    return parseaddr(address)[1]

@@ -14,6 +14,7 @@ from games.models.outbox import (
     Feed,
     ReplyToken,
     new_token,
+    token_from,
 )
 from games.models.ratings import Rating, RatingChange
 from games.models.rematch import Rematch
@@ -58,4 +59,5 @@ __all__ = [
     "Via",
     "Webhook",
     "new_token",
+    "token_from",
 ]

@@ -1,4 +1,5 @@
 import secrets
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Self
 
 from django.db import models
@@ -16,7 +17,7 @@ from games.engine.state import State
 from games.engine.table import RULES_VERSION, ColourLimit, Rules, Table
 from games.engine.view import View
 from games.models.seat import Seat
-from madn_server.plain_sql import Select
+from games.models.statements import GAME, LOCKED_GAME, SEATS
 
 if TYPE_CHECKING:
     from games.models.clock import Pause
@@ -25,8 +26,6 @@ if TYPE_CHECKING:
 DAY = 24 * 60 * 60
 DEFAULT_TURN_SECONDS = 3 * DAY
 MAX_TURN_SECONDS = 30 * DAY
-
-_SEATS = Select(Seat, "WHERE game_id = %s ORDER BY number", related="owner")
 
 
 def new_secret() -> str:
@@ -114,8 +113,8 @@ class Game(models.Model):
     started_at = models.DateTimeField(_("started"), null=True)
     ended_at = models.DateTimeField(_("ended"), null=True)
 
-    # What bears on the clock of the turn under way, once `services.clocks` has read it.
-    turn_pauses: "list[Pause] | None" = None
+    # Gives what bears on the clock of the turn under way, once `clocks` has asked for it.
+    turn_pauses: "Callable[[], list[Pause]] | None" = None
 
     objects = GameQuerySet.as_manager()
 
@@ -161,9 +160,20 @@ class Game(models.Model):
 
     @cached_property
     def seat_list(self) -> list[Seat]:
-        seats = _SEATS(self.pk)
+        return self._seated(SEATS(self.pk))
+
+    @classmethod
+    def load(cls, key: str, *, lock: bool = False) -> "Game | None":
+        """Read a game and its seats in one round trip. A lock is taken before either is read."""
+        games, seats = (LOCKED_GAME if lock else GAME).queue(key), SEATS(key)
+        for game in games():
+            game.seat_list = game._seated(seats)
+            return game
+        return None
+
+    def _seated(self, seats: list[Seat]) -> list[Seat]:
         for seat in seats:
-            seat.game = self
+            Seat.game.field.set_cached_value(seat, self)
         return seats
 
     def seat(self, number: int) -> Seat:

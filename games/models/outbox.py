@@ -1,7 +1,9 @@
+import secrets
+from base64 import b32encode
+
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
-from django.utils.crypto import get_random_string
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
@@ -54,8 +56,12 @@ def event_kinds() -> list[tuple[str, str]]:
 
 
 def new_token() -> str:
+    return token_from(secrets.token_bytes(16))
+
+
+def token_from(randomness: bytes) -> str:
     """Lower case only, since mail servers change the case of addresses."""
-    return "m" + get_random_string(TOKEN_LENGTH - 1, "abcdefghijklmnopqrstuvwxyz234567")
+    return f"m{b32encode(randomness).decode().lower()}"[:TOKEN_LENGTH]
 
 
 class Event(models.Model):

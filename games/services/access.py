@@ -5,25 +5,22 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from games.models import Game, Seat
 from games.services.errors import Forbidden, no_such_game
-from madn_server.plain_sql import Select
-
-_GAME = Select(Game, "WHERE id = %s")
-_LOCKED_GAME = Select(Game, "WHERE id = %s", lock="NO KEY UPDATE")
 
 
 def find_game(game_id: str, viewer: User | None) -> Game:
     """Return the game if `viewer` may see it. A hidden game is as missing as an unknown one."""
-    for game in _GAME(game_id):
-        if game.is_visible_to(viewer):
-            return game
-    raise no_such_game()
+    game = Game.load(game_id)
+    if game is None or not game.is_visible_to(viewer):
+        raise no_such_game()
+    return game
 
 
 def lock_game(game_id: str) -> Game:
     """Return the game, locked until the transaction ends. The lock covers its seats too."""
-    for game in _LOCKED_GAME(game_id):
-        return game
-    raise no_such_game()
+    game = Game.load(game_id, lock=True)
+    if game is None:
+        raise no_such_game()
+    return game
 
 
 def lock_visible_game(game_id: str, player: User) -> Game:

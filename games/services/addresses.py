@@ -5,13 +5,13 @@ from django.db.models import Q, QuerySet
 
 from accounts.models import User
 from games.models import Bounce, Delivery, EventKind, Game, Seat
+from games.models.statements import REACHABLE_ADDRESSES
 from games.services import invitees, outbox
 
 
 def reachable_addresses(player: User) -> list[str]:
-    confirmed = player.addresses()
-    refusing = set(Bounce.objects.filter(address__in=confirmed).values_list("address", flat=True))
-    return [address for address in confirmed if address not in refusing]
+    """Return those of `player.addresses()` that have not bounced."""
+    return [own.email for own in REACHABLE_ADDRESSES(player.guardian_id or player.pk)]
 
 
 def bounces_of(player: User) -> QuerySet[Bounce]:

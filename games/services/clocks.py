@@ -5,7 +5,7 @@ overlap count once, and nothing that is switched on and off again gains any.
 """
 
 import heapq
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
@@ -14,18 +14,12 @@ from django.db.models import Q
 from django.utils import timezone
 
 from games.models import Game, Pause
+from games.models.statements import PAUSES
 from games.services.running_time import Stop, after_running, at_most, stop_at, weekends
 from games.services.wakeups import Job, wake
-from madn_server.plain_sql import Select
 
 # For each turn. A player whose mailbox refuses everything must not stall the table for good.
 MOST_MAIL_CREDIT = timedelta(days=5)
-
-_PAUSES = Select(
-    Pause,
-    """WHERE ends_at > %s
-       AND (player_id IS NULL OR player_id = %s) AND (game_id IS NULL OR game_id = %s)""",
-)
 
 
 class Clock:
@@ -35,9 +29,8 @@ class Clock:
         assert game.turn_started_at is not None
         self._game = game
         self._start = game.turn_started_at
-        if game.turn_pauses is None:
-            game.turn_pauses = _PAUSES(self._start, _owner_on_turn(game), game.pk)
-        stops = sorted(Stop(p.starts_at, p.ends_at, p.reason) for p in game.turn_pauses)
+        game.turn_pauses = game.turn_pauses or _ask_for_pauses(game)
+        stops = sorted(Stop(p.starts_at, p.ends_at, p.reason) for p in game.turn_pauses())
         mail = [stop for stop in stops if stop.reason == Pause.Reason.MAIL]
         others = [stop for stop in stops if stop.reason != Pause.Reason.MAIL]
         self._pauses = sorted([*others, *at_most(MOST_MAIL_CREDIT, self._start, mail)])
@@ -100,13 +93,24 @@ def read_pauses(games: Iterable[Game]) -> None:
         ends_at__gt=min(starts.values()),
     )
     for game, start in starts.items():
-        game.turn_pauses = [
+        own = [
             pause
             for pause in pauses
             if pause.ends_at > start
             and pause.player_id in (None, _owner_on_turn(game))
             and pause.game_id in (None, game.pk)
         ]
+        game.turn_pauses = own.copy
+
+
+def read_pauses_ahead(game: Game) -> None:
+    """Let what `current_stop` needs travel with the commit."""
+    if game.turn_pauses is None and _is_ticking(game):
+        game.turn_pauses = _ask_for_pauses(game)
+
+
+def _ask_for_pauses(game: Game) -> Callable[[], list[Pause]]:
+    return PAUSES.queue(game.turn_started_at, _owner_on_turn(game), game.pk)
 
 
 def _is_ticking(game: Game) -> bool:

@@ -20,6 +20,7 @@ from games.services.errors import Conflict, Forbidden, Invalid, NotFound
 from games.services.invitees import Invitee
 from games.services.lobby_checks import check_quota, check_terms, lock_own_game, require_waiting
 from games.services.outbox import tell_seat, tell_table
+from madn_server import plain_sql
 
 
 @dataclass(frozen=True)
@@ -57,7 +58,7 @@ def create_game(
     check_terms(len(opponents), terms.turn_seconds)
     check_quota(creator)
 
-    game = Game.objects.create(
+    game = Game(
         play_on=terms.rules.play_on,
         colour_limit=terms.rules.colour_limit,
         turn_seconds=terms.turn_seconds,
@@ -67,7 +68,9 @@ def create_game(
         request_key=key,
         request_digest=digest,
     )
-    game.seat_list = [game.seats.create(number=1, owner=creator, status=Seat.Status.TAKEN)]
+    game.seat_list = [Seat(game=game, number=1, owner=creator, status=Seat.Status.TAKEN)]
+    plain_sql.append(game)
+    plain_sql.insert(game.seat(1))
     for number, opponent in enumerate(opponents, start=2):
         game.seat_list.append(Seat(game=game, number=number))
         _offer(game.seat(number), opponent)
@@ -93,12 +96,11 @@ def join(game_id: str, player: User, salt: str = "") -> Game:
 
 def sit_down(seat: Seat, player: User, salt: str = "") -> None:
     """Seat a player in a locked, waiting game, and deal if that fills it."""
-    welcoming = Game.objects.without_blocks(player).filter(pk=seat.game_id)
-    if seat.status == Seat.Status.OPEN and not welcoming.exists():
+    if seat.status == Seat.Status.OPEN and not _welcomes(seat.game, player):
         raise Conflict(_("This game has no open seat."), "no_open_seat")
     check_quota(player)
     seat.owner, seat.status, seat.salt = player, Seat.Status.TAKEN, salt
-    seat.save()
+    plain_sql.update(seat, "owner", "status", "salt")
     _start_if_full(seat.game)
 
 
@@ -197,6 +199,10 @@ def _is_offered_to(seat: Seat, opponent: Opponent) -> bool:
 def _seat_by_address(game: Game, player: User) -> Seat | None:
     offered = invitees.addressed_to(player).filter(seat__game=game).values_list("seat__number")
     return next((game.seat(number) for (number,) in offered), None)
+
+
+def _welcomes(game: Game, player: User) -> bool:
+    return Game.objects.without_blocks(player).filter(pk=game.pk).exists()
 
 
 def _start_if_full(game: Game) -> None:

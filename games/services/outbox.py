@@ -19,6 +19,7 @@ from games.models import (
     Seat,
     Webhook,
 )
+from games.models.statements import ENABLED_WEBHOOKS
 from games.services import mail_times
 from games.services.wakeups import Job, wake
 from madn_server import plain_sql
@@ -33,8 +34,6 @@ ALWAYS_MAILED = {
     EventKind.REPORTED,
 }
 
-# Locked, or deleting a webhook could fail the move that is queuing a post for it.
-_WEBHOOKS = plain_sql.Select(Webhook, "WHERE owner_id = %s AND enabled", lock="KEY SHARE")
 
 FIRST_RETRY = timedelta(seconds=5)
 SLOWEST_RETRY = timedelta(minutes=10)
@@ -73,6 +72,7 @@ def tell(
         turn=game.turn_number if game else None,
         data=data,
     )
+    webhooks = ENABLED_WEBHOOKS.queue(player.pk) if player and kind in FEED_KINDS else list
     plain_sql.insert(event)
     now = timezone.now()
     if player is None or kind in ALWAYS_MAILED:
@@ -81,18 +81,15 @@ def tell(
         announce_deadline(event, player)
     elif kind not in NOT_MAILED and player.mail_mode != User.MailMode.NONE:
         queue_mail(event, mail_times.after_quiet_hours(player, now, None), address)
-    if player and kind in FEED_KINDS:
-        for webhook in _WEBHOOKS(player.pk):
-            queue_post(event, webhook)
+    for webhook in webhooks():
+        queue_post(event, webhook)
     return event
 
 
-def queue_mail(event: Event, due_at: datetime, address: str = "") -> Delivery:
+def queue_mail(event: Event, due_at: datetime, address: str = "") -> None:
     if due_at <= timezone.now():
         wake(Job.MAIL)
-    delivery = Delivery(event=event, due_at=due_at, address=address)
-    plain_sql.insert(delivery)
-    return delivery
+    plain_sql.append(Delivery(event=event, due_at=due_at, address=address))
 
 
 def queue_post(event: Event, webhook: Webhook) -> Delivery:
@@ -105,7 +102,7 @@ def queue_post(event: Event, webhook: Webhook) -> Delivery:
 def settle(delivery: Delivery, fate: Delivery.Fate, detail: str = "") -> None:
     delivery.fate, delivery.detail = fate, _clip(detail)
     delivery.due_at, delivery.settled_at = None, timezone.now()
-    delivery.save(update_fields=["fate", "detail", "due_at", "settled_at", "address"])
+    plain_sql.update(delivery, "fate", "detail", "due_at", "settled_at", "address")
 
 
 def settle_all(deliveries: QuerySet[Delivery], fate: Delivery.Fate) -> None:

@@ -14,8 +14,9 @@ from games.engine.rules import check_request
 from games.engine.state import apply
 from games.models import Game, LogEntry, Seat, Via
 from games.services.access import lock_seat
+from games.services.clocks import read_pauses_ahead
 from games.services.errors import Conflict, Forbidden
-from games.services.progress import store_state
+from games.services.progress import reschedule, store_state
 from madn_server import plain_sql
 
 
@@ -43,7 +44,9 @@ def submit(game_id: str, player: User, version: int, wishes: Sequence[Wish], via
 
     if seat.strikes or seat.stand_in:
         mark_present(seat)
+        reschedule(game)
     append(game, seat, wishes, via, digest)
+    read_pauses_ahead(game)
     return game
 
 
@@ -59,10 +62,10 @@ def append(game: Game, seat: Seat, wishes: Sequence[Wish], via: Via, digest: str
         game.version += 1
         entries.append(
             LogEntry(
-                game=game,
+                game_id=game.pk,
                 number=game.version,
                 turn=turn,
-                seat=seat,
+                seat_id=seat.pk,
                 action=str(action),
                 card=move.card or "",
                 via=via,
@@ -70,7 +73,7 @@ def append(game: Game, seat: Seat, wishes: Sequence[Wish], via: Via, digest: str
                 request_digest="" if entries else digest,
             )
         )
-    plain_sql.insert(*entries)
+    plain_sql.append(*entries)
     store_state(game, state)
 
 

@@ -12,7 +12,7 @@ from games.services.access import lock_game
 from games.services.outbox import drop_turn_mail, tell_seat, tell_table
 from madn_server import plain_sql
 
-# What a move can change. Naming the columns keeps the rest out of the hottest statement.
+# What can change with the turn. Naming the columns keeps the rest out of a hot statement.
 _PROGRESS = (
     "status",
     "snapshot",
@@ -44,27 +44,26 @@ def store_state(game: Game, state: State) -> None:
     for seat, place in zip(game.seat_list, state.table.places, strict=True):
         if seat.place != place:
             seat.place = place
-            seat.save(update_fields=["place"])
+            plain_sql.update(seat, "place")
 
     turn = state.table.turn
     if turn is None:
         close(game, Game.Status.FINISHED)
         ratings.apply_result(game)
         tell_table(game, EventKind.ENDED)
-        return
-    is_new_turn = turn.number != game.turn_number
-    if is_new_turn:
+    elif turn.number == game.turn_number:
+        plain_sql.update(game, "snapshot", "version")
+    else:
         game.turn_number, game.turn_seat = turn.number, turn.seat
         game.turn_started_at, game.extra_seconds, game.reminders_sent = timezone.now(), 0, 0
-    reschedule(game)
-    if is_new_turn:
+        reschedule(game)
         _tell_seat_on_turn(game)
 
 
 def reschedule(game: Game) -> None:
     """Work out the clock of a locked, dealt game anew, and save."""
     clocks.schedule(game)
-    plain_sql.update(game, _PROGRESS)
+    plain_sql.update(game, *_PROGRESS)
 
 
 @transaction.atomic

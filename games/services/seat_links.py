@@ -8,6 +8,7 @@ from django.utils.crypto import constant_time_compare, salted_hmac
 
 from accounts.models import User
 from games.models import Game, LinkRevocation, Seat
+from games.models.statements import LINK_REVOCATION
 
 
 def seat_url(seat: Seat) -> str:
@@ -33,7 +34,7 @@ def revoke_links(player: User) -> None:
 
 
 def _key_of(seat: Seat) -> str:
-    revocation = LinkRevocation.objects.filter(pk=seat.owner_id or 0).first()
-    facts = (seat.game_id, seat.number, seat.owner_id, revocation.count if revocation else 0)
+    revocations = sum(row.count for row in LINK_REVOCATION(seat.owner_id))
+    facts = (seat.game_id, seat.number, seat.owner_id, revocations)
     signature = salted_hmac("seat link", repr(facts), algorithm="sha256").hexdigest()
     return f"{seat.number}-{signature[:32]}"

@@ -1,30 +1,32 @@
 """The web processes, run by granian."""
 
-import selectors
 import signal
 import socket
+import threading
 import time
+import weakref
 from collections.abc import Callable
-from functools import partial
 from typing import Any
 from urllib.parse import urlsplit
 from wsgiref.types import WSGIApplication
 
+from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.servers.basehttp import get_internal_wsgi_application
 from django.db import connection
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.backends.signals import connection_created
 from granian.constants import Interfaces
 from granian.log import LogLevels
 from granian.server.mp import MPServer
-from psycopg import Connection
-from psycopg_pool import ConnectionPool
 
 from madn_server.serving.children import start_as_child
 from madn_server.serving.options import local_url
 
-# How long a request waits for a database connection before it is answered with 503.
-POOL_TIMEOUT_SECONDS = 2
 SHUTDOWN_SECONDS = 5
+IDLE_THREAD_SECONDS = 600  # the most that granian allows
+
+_this_thread = threading.local()
 
 
 def free_address(host: str, port: int) -> str:
@@ -55,6 +57,7 @@ class WebServer(MPServer):
             interface=Interfaces.WSGI,
             workers=workers,
             blocking_threads=threads,
+            blocking_threads_idle_timeout=IDLE_THREAD_SECONDS,
             websockets=False,
             respawn_failed_workers=True,
             workers_kill_timeout=SHUTDOWN_SECONDS,
@@ -65,7 +68,7 @@ class WebServer(MPServer):
 
     def run(self) -> None:
         """Serve until a signal says to stop."""
-        self.serve(target_loader=partial(_load, self.blocking_threads), wrap_loader=False)
+        self.serve(target_loader=_load, wrap_loader=False)
 
     def startup(self, spawn_target: Any, target_loader: Any) -> None:
         hangup = getattr(signal, "SIGHUP", None)
@@ -89,29 +92,18 @@ class WebServer(MPServer):
             return False
 
 
-def _load(threads: int) -> WSGIApplication:
+def _load() -> WSGIApplication:
     start_as_child()
-    if connection.vendor == "postgresql":
-        _use_pool(threads)
+    connection.settings_dict["QUERY_SECONDS"] = settings.MADN_QUERY_SECONDS
+    connection_created.connect(close_with_thread)
     return get_internal_wsgi_application()
 
 
-def _use_pool(size: int) -> None:
-    """Only web processes pool: a pool must not cross a fork, and Celery closes it per task."""
-    connection.settings_dict["CONN_MAX_AGE"] = 0
-    connection.settings_dict["OPTIONS"]["pool"] = {
-        "min_size": 1,
-        "max_size": size,
-        "timeout": POOL_TIMEOUT_SECONDS,
-        # The default backs off for minutes, and would miss a database that has come back.
-        "reconnect_timeout": POOL_TIMEOUT_SECONDS,
-    }
-    connection.pool._check = _check_if_spoken_to  # type: ignore[attr-defined]
+class _ThreadEnd:
+    """Is dropped with its thread's local data."""
 
 
-def _check_if_spoken_to(idle: Connection[Any]) -> None:
-    """Spare each request a round trip: a server that ends a connection says so, or hangs up."""
-    with selectors.DefaultSelector() as selector:
-        selector.register(idle.fileno(), selectors.EVENT_READ)
-        if selector.select(timeout=0):
-            ConnectionPool.check_connection(idle)
+def close_with_thread(connection: BaseDatabaseWrapper, **kwargs: Any) -> None:
+    """Granian ends idle threads, whose connections would stay open until garbage is collected."""
+    _this_thread.end = _ThreadEnd()
+    weakref.finalize(_this_thread.end, connection.connection.close)

@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 
 from django.core.exceptions import ImproperlyConfigured
 
-from madn_server.settings.environment import data_file, env, text
+from madn_server.settings.environment import data_file, env, number, text
 
 
 def _url(name: str, example: str, *schemes: str) -> str:
@@ -38,21 +38,27 @@ if _database["ENGINE"].endswith("sqlite3"):
         "init_command": "PRAGMA journal_mode=WAL",
     }
 else:
-    # Only `plain_sql` binds on the server, so only its statements are prepared.
+    _database["ENGINE"] = "madn_server.postgres"
     _database["OPTIONS"] = {
-        "connect_timeout": 3,
-        "prepare_threshold": 0,
+        "connect_timeout": 2,
+        # Notice within a minute that the server's machine has gone. The system takes two hours.
+        "keepalives_idle": 30,
+        "keepalives_interval": 10,
+        "keepalives_count": 3,
+        "tcp_user_timeout": 60_000,
         **_database.get("OPTIONS", {}),
     }
 
 DATABASES = {"default": {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True, **_database}}
+# How long a web process lets Postgres take over one statement. Jobs and commands have no limit.
+MADN_QUERY_SECONDS = number("MADN_QUERY_SECONDS", 5)
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 REDIS_URL = _url("REDIS_URL", "redis://host:6379/0", "redis", "rediss")
 if REDIS_URL:
     CACHES = {
         "default": {
-            "BACKEND": "madn_server.cache.CountingCache",
+            "BACKEND": "django.core.cache.backends.redis.RedisCache",
             "LOCATION": REDIS_URL,
             "KEY_PREFIX": "madn",
             # A move must not hang on a Redis that does not answer.

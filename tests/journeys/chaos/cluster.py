@@ -32,12 +32,15 @@ class Cluster:
         wait_until(self._answers, "Postgres")
 
     def kill(self):
-        """Each of its children has a process group of its own."""
-        children = [row.pid for row in process_table() if row.parent == self._process.pid]
+        self.send(signal.SIGKILL)
         self._process.kill()
-        for pid in children:
-            with suppress(ProcessLookupError):
-                os.kill(pid, signal.SIGKILL)
+
+    def send(self, signal_number):
+        """Each of its children has a process group of its own."""
+        for row in process_table():
+            if self._process.pid in (row.pid, row.parent):
+                with suppress(ProcessLookupError):
+                    os.kill(row.pid, signal_number)
 
     def start(self):
         def is_up():

@@ -54,6 +54,13 @@ def killed(*processes):
 
 
 @contextmanager
+def frozen(postgres):
+    postgres.send(signal.SIGSTOP)
+    yield
+    postgres.send(signal.SIGCONT)
+
+
+@contextmanager
 def children_killed(server):
     for pid in server.members() - {server.pid}:
         os.kill(pid, signal.SIGKILL)
@@ -92,17 +99,16 @@ def test_madn_serve_on_sqlite(site, smtp, mailbox):
 def test_without_its_database_the_server_says_503_and_then_recovers(site):
     postgres = Cluster(site)
     site.env["DATABASE_URL"] = postgres.url
-    site.serve()
+    site.serve(MADN_QUERY_SECONDS="2")
     ada = site.adduser("Ada")
     game = ada.start_game("easy")
-
-    with killed(postgres):
-        refusal = ada.request("GET", "games/")
-        assert (refusal.status, refusal.json["code"]) == (503, "unavailable")
-        assert fetch(f"{site.url}/health/").status == 503
-        assert fetch(f"{site.url}/games/{game['id']}/").status == 503
-
-    wait_until(lambda: fetch(f"{site.url}/health/").status == 200)
+    for fault in (killed, frozen):
+        with fault(postgres):
+            refusal = ada.request("GET", "games/")
+            assert (refusal.status, refusal.json["code"]) == (503, "unavailable")
+            assert fetch(f"{site.url}/health/").status == 503
+            assert fetch(f"{site.url}/games/{game['id']}/").status == 503
+        wait_until(lambda: fetch(f"{site.url}/health/").status == 200)
     assert ada.play_out(game)["status"] == "finished"
 
 

@@ -10,7 +10,7 @@ import madn_server  # noqa: F401 - names the settings
 django.setup()
 
 from games.jobs import routines
-from games.services.wakeups import Job
+from games.services.background.wakeups import Job
 
 
 def sweep() -> None:

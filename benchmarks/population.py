@@ -20,8 +20,10 @@ from django.utils import timezone
 from accounts.models import ApiToken, User
 from games.bots.roster import Bot
 from games.models import Delivery, Event, Game, LogEntry, Pause, Seat, Via
-from games.services import lobby, outbox, play
-from games.services.bot_turns import rest_of_turn
+from games.services.notifying import outbox
+from games.services.playing import play
+from games.services.playing.bot_turns import rest_of_turn
+from games.services.seating import lobby
 
 ORIGINALS = 20
 LOG_ROWS = 20

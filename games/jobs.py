@@ -11,11 +11,11 @@ from django.conf import settings
 from games.mail.inbound.handling import handle_due_replies
 from games.mail.inbound.imap import poll_mailbox
 from games.mail.send import send_due_mail
-from games.services.bot_turns import play_due_turns
+from games.services.background.pruning import prune
+from games.services.background.wakeups import Job
 from games.services.moderation.suspensions import end_due_suspensions
-from games.services.pruning import prune
-from games.services.sweep import sweep
-from games.services.wakeups import Job
+from games.services.playing.bot_turns import play_due_turns
+from games.services.timekeeping.sweep import sweep
 from games.webhooks import sending
 
 

@@ -3,7 +3,7 @@
 from kombu import Queue
 
 from games.jobs import routines
-from games.services.wakeups import Job
+from games.services.background.wakeups import Job
 from madn_server.celery import app
 
 app.conf.task_queues = [Queue(job.value, routing_key=job.value) for job in Job]

@@ -34,7 +34,9 @@ def _same_luck_on_every_run(request, monkeypatch):
     luck = random.Random(request.node.name)
     secrets = SimpleNamespace(token_hex=lambda size: luck.randbytes(size).hex())
     monkeypatch.setattr("games.models.game.secrets", secrets)
-    monkeypatch.setattr("games.services.bot_turns.random", SimpleNamespace(Random=lambda: luck))
+    monkeypatch.setattr(
+        "games.services.playing.bot_turns.random", SimpleNamespace(Random=lambda: luck)
+    )
 
 
 @pytest.fixture

@@ -10,8 +10,8 @@ from django.utils import timezone
 
 from games import jobs
 from games.models import Pause
-from games.services.vacations import go_on_vacation
-from games.services.wakeups import Job
+from games.services.background.wakeups import Job
+from games.services.timekeeping.vacations import go_on_vacation
 from tests.api.client import Api
 from tests.tables import move, start_game
 

@@ -17,8 +17,8 @@ from games.admin.filters import show
 from games.admin.pieces import badge
 from games.admin.sheets import sheet
 from games.models import AuditEntry, Deed, Delivery, Game, InboundMail, Message, Report
-from games.services.addresses import reachable_addresses
 from games.services.moderation import players, rights, suspensions
+from games.services.notifying.addresses import reachable_addresses
 
 
 def _shut_out() -> QuerySet[User]:

@@ -11,8 +11,8 @@ from games.engine.actions import Draw
 from games.engine.cards import Card
 from games.engine.table import Spot, Table
 from games.models import Game, LogEntry, Pause, Seat
-from games.services.addresses import reachable_addresses
-from games.services.clocks import current_stop
+from games.services.notifying.addresses import reachable_addresses
+from games.services.timekeeping.clocks import current_stop
 from games.wording.cards import card_name
 from games.wording.players import seat_name, seat_names
 from games.wording.story import word_move

@@ -14,7 +14,8 @@ from accounts.models.code import CODE_LIFETIME
 from games.api.base import PlayerView
 from games.api.fields import RefusesUnknownKeys, Shape
 from games.api.schema import refusals
-from games.services import addresses, own_addresses, wards
+from games.services.identity import own_addresses, wards
+from games.services.notifying import addresses
 
 
 class AddressField(serializers.EmailField):

@@ -10,7 +10,7 @@ from accounts.models import User
 from games.api.authentication import player_of
 from games.api.presenting import present_game
 from games.models import Game
-from games.services.clocks import read_pauses
+from games.services.timekeeping.clocks import read_pauses
 
 
 class PlayerView(GenericAPIView[Any]):

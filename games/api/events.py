@@ -10,7 +10,7 @@ from games.api import examples
 from games.api.base import PlayerView
 from games.api.fields import Shape
 from games.models import FEED_KINDS, EventKind
-from games.services import feed
+from games.services.notifying import feed
 
 PAGE_SIZE = 200
 EVENT_TYPES = [kind.value for kind in (*FEED_KINDS, EventKind.PING)]

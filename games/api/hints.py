@@ -7,8 +7,8 @@ from games.api import examples
 from games.api.base import PlayerView
 from games.api.fields import Shape, actions_field
 from games.api.schema import refusals
-from games.services.access import find_game, require_seat
-from games.services.hints import hint
+from games.services.playing.access import find_game, require_seat
+from games.services.playing.hints import hint
 
 
 @extend_schema_serializer(

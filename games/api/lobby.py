@@ -17,8 +17,8 @@ from games.api.lobby_shapes import (
 from games.api.schema import refusals
 from games.engine.table import ColourLimit, Rules
 from games.models import Game
-from games.services import invitees, lobby
 from games.services.errors import Invalid
+from games.services.seating import invitees, lobby
 
 MAX_KEY_LENGTH = 255
 

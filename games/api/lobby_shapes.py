@@ -17,8 +17,8 @@ from games.bots.roster import Bot
 from games.engine.chance import SALT_PATTERN
 from games.engine.table import MAX_PLAYERS
 from games.models import DEFAULT_TURN_SECONDS, MAX_TURN_SECONDS, Game
-from games.services.invitees import Invitee
-from games.services.lobby import OpenSeat, Opponent
+from games.services.seating.invitees import Invitee
+from games.services.seating.lobby import OpenSeat, Opponent
 
 
 @extend_schema_serializer(examples=examples.OPPONENTS)

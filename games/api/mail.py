@@ -11,7 +11,7 @@ from games.api.fields import Shape, enum_field
 from games.api.pagination import NewestFirst
 from games.api.presenting import Json, present_time
 from games.models import Delivery, EventKind
-from games.services import addresses
+from games.services.notifying import addresses
 
 
 class MailSerializer(Shape):

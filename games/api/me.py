@@ -9,7 +9,7 @@ from accounts.models import User
 from games.api import examples
 from games.api.base import PlayerView
 from games.api.fields import RefusesUnknownKeys
-from games.services.preferences import PREFERENCES, change_preferences
+from games.services.identity.preferences import PREFERENCES, change_preferences
 
 
 class MeSerializer(RefusesUnknownKeys, serializers.ModelSerializer[User]):

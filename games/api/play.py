@@ -23,9 +23,9 @@ from games.api.presenting import present_entry, present_game
 from games.api.schema import refusals
 from games.engine.notation import parse_wish
 from games.models import Via
-from games.services import play, stand_ins
-from games.services.access import find_game
-from games.services.records import record_of
+from games.services.playing import play, stand_ins
+from games.services.playing.access import find_game
+from games.services.playing.records import record_of
 
 # Two lays, three draws, the discard and `resign` make the longest sensible request.
 MAX_ACTIONS = 8

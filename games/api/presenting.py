@@ -13,8 +13,8 @@ from games.engine.rules import legal_actions, legal_lays
 from games.engine.table import Spot, Table
 from games.engine.view import View
 from games.models import Game, LogEntry, Seat
-from games.services.clocks import current_stop
-from games.services.ratings import is_rated
+from games.services.social.ratings import is_rated
+from games.services.timekeeping.clocks import current_stop
 
 Json = dict[str, Any]
 

@@ -8,7 +8,7 @@ from rest_framework.response import Response
 
 from games.api.base import PlayerView
 from games.api.fields import RefusesUnknownKeys
-from games.services import privacy, wards
+from games.services.identity import privacy, wards
 
 
 class ErasureSerializer(RefusesUnknownKeys):

@@ -7,7 +7,7 @@ from rest_framework.response import Response
 from games.api.base import PlayerView
 from games.api.game_shapes import GameSerializer
 from games.api.schema import refusals
-from games.services import rematch
+from games.services.seating import rematch
 
 
 class Rematch(PlayerView):

@@ -15,9 +15,9 @@ from games.api.fields import RefusesUnknownKeys, Shape, enum_field
 from games.api.schema import refusals
 from games.api.talk import MAX_ID
 from games.models import MAX_COMMENT_LENGTH, Report
-from games.services import blocks, reports, talk
-from games.services.access import find_game
-from games.services.standings import find_player
+from games.services.playing.access import find_game
+from games.services.social import blocks, reports, talk
+from games.services.social.standings import find_player
 
 
 class BlockSerializer(Shape):

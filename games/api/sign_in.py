@@ -19,8 +19,8 @@ from games.api.fields import RefusesUnknownKeys
 from games.api.me import MeSerializer
 from games.api.schema import refusals
 from games.api.tokens import NewTokenSerializer, present_new_token
-from games.services import credentials, sign_in
 from games.services.errors import Forbidden
+from games.services.identity import credentials, sign_in
 
 
 @extend_schema_serializer(examples=[examples.asking("By address", email="ada@example.org")])

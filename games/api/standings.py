@@ -10,7 +10,7 @@ from games.api.fields import Shape, enum_field
 from games.api.pagination import NewestFirst
 from games.bots.roster import Bot
 from games.models import Seat
-from games.services import standings
+from games.services.social import standings
 
 
 class RatingSerializer(Shape):

@@ -11,8 +11,8 @@ from games.api.fields import RefusesUnknownKeys, Shape
 from games.api.pagination import NewestFirst
 from games.api.schema import refusals
 from games.models import MAX_MESSAGE_LENGTH
-from games.services import talk
-from games.services.access import find_game
+from games.services.playing.access import find_game
+from games.services.social import talk
 
 MAX_ID = 2**63 - 1
 

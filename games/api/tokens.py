@@ -11,8 +11,8 @@ from accounts.models import ApiToken
 from games.api.base import PlayerView
 from games.api.fields import RefusesUnknownKeys
 from games.api.schema import refusals
-from games.services import credentials
-from games.services.seat_links import revoke_links
+from games.services.identity import credentials
+from games.services.identity.seat_links import revoke_links
 
 
 class TokenSerializer(RefusesUnknownKeys, serializers.ModelSerializer[ApiToken]):

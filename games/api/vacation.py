@@ -10,7 +10,7 @@ from games.api.base import PlayerView
 from games.api.fields import RefusesUnknownKeys, Shape
 from games.api.presenting import present_time
 from games.api.schema import refusals
-from games.services import vacations
+from games.services.timekeeping import vacations
 
 
 @extend_schema_serializer(

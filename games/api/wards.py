@@ -14,8 +14,8 @@ from games.api.base import PlayerView
 from games.api.me import MeSerializer
 from games.api.schema import refusals
 from games.api.tokens import NewTokenSerializer, TokenSerializer, present_new_token
-from games.services import credentials, wards
-from games.services.preferences import change_preferences
+from games.services.identity import credentials, wards
+from games.services.identity.preferences import change_preferences
 
 
 class Wards(PlayerView):

@@ -13,8 +13,8 @@ from games.api.pagination import NewestFirst
 from games.api.presenting import Json, present_time
 from games.api.schema import refusals
 from games.models import Delivery, Webhook
-from games.services import webhooks
-from games.services.feed import describe
+from games.services.notifying import webhooks
+from games.services.notifying.feed import describe
 
 
 class WebhookSerializer(serializers.ModelSerializer[Webhook]):

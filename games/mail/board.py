@@ -18,7 +18,7 @@ from games.mail.talk import table_talk
 from games.mail.terms import rules_in_short
 from games.mail.tokens import reply_address
 from games.models import Game, Seat
-from games.services.seat_links import seat_url
+from games.services.identity.seat_links import seat_url
 from games.wording.players import seat_name, seat_names
 
 

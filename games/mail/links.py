@@ -6,7 +6,7 @@ from django.urls import reverse
 
 from accounts.models import User
 from games.models import Invitation
-from games.services.invitees import mailbox_digest
+from games.services.seating.invitees import mailbox_digest
 
 
 def invitation_url(invitation: Invitation) -> str:

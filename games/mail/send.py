@@ -16,8 +16,9 @@ from games.mail.letter import Letter, Postponed, write
 from games.mail.promises import record_tokens
 from games.models import Delivery, Event, EventKind, Game, new_token
 from games.models.statements import QUEUED_DELIVERY
-from games.services import addresses, outages, outbox
-from games.services.leases import work_off
+from games.services.background.leases import work_off
+from games.services.notifying import addresses, outbox
+from games.services.timekeeping import outages
 
 logger = logging.getLogger(__name__)
 

@@ -7,7 +7,8 @@ from django.utils.translation import gettext as _
 from games.engine.table import Ending
 from games.mail.blocks import Block, Items, Note, Paragraph
 from games.models import Game, Pause, RatingChange, Seat
-from games.services import addresses, clocks
+from games.services.notifying import addresses
+from games.services.timekeeping import clocks
 from games.wording.cards import all_of
 from games.wording.players import seat_name
 from games.wording.times import word_moment

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from games.mail.blocks import Block, Heading, SmallPrint
 from games.models import Message, Seat
-from games.services.talk import lines_for_mail
+from games.services.social.talk import lines_for_mail
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ MAX_MESSAGE_LENGTH = 500
 
 
 class Message(models.Model):
-    """One line of table talk. Players get to see it through `services.talk` alone."""
+    """One line of table talk. Players get to see it through `services.social.talk` alone."""
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="messages")
     author = models.ForeignKey(

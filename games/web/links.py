@@ -10,7 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.models import Game
-from games.services.seat_links import seat_opened_by
+from games.services.identity.seat_links import seat_opened_by
 from games.web.visits import link_cookie, signed_in
 
 COOKIE_AGE = timedelta(days=90)

@@ -13,8 +13,8 @@ from accounts.ids import new_id
 from accounts.models import User
 from games.engine.table import MAX_PLAYERS, ColourLimit, Rules
 from games.models import DAY, DEFAULT_TURN_SECONDS, MAX_TURN_SECONDS, Game
-from games.services import lobby
 from games.services.errors import Refused
+from games.services.seating import lobby
 from games.web.opponents import FRIEND, OpponentField
 from games.wording.times import word_duration
 

@@ -8,8 +8,8 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from games.bots.roster import Bot
-from games.services.invitees import Invitee
-from games.services.lobby import OpenSeat, Opponent
+from games.services.seating.invitees import Invitee
+from games.services.seating.lobby import OpenSeat, Opponent
 from games.wording.players import bot_name
 
 FRIEND, OPEN = "friend", "open"

@@ -6,7 +6,7 @@ from django.db.models import Exists, F, OuterRef, Prefetch, Q, QuerySet
 
 from accounts.models import User
 from games.models import Game, Seat
-from games.services import invitees
+from games.services.seating import invitees
 
 _ON_TURN = Q(game__status=Game.Status.ACTIVE, game__turn_seat=F("number"), bot="")
 

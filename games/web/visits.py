@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from games.models import Game, Seat
 from games.services.errors import Forbidden, no_such_game
-from games.services.seat_links import seat_opened_by
+from games.services.identity.seat_links import seat_opened_by
 from games.web.locale import adopt_locale
 
 

@@ -17,9 +17,9 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.models import Delivery, Webhook
-from games.services import outbox, webhooks
-from games.services.feed import describe
-from games.services.wakeups import Job, wake
+from games.services.background.wakeups import Job, wake
+from games.services.notifying import outbox, webhooks
+from games.services.notifying.feed import describe
 from games.webhooks.transport import PostFailed, post
 
 logger = logging.getLogger(__name__)

@@ -27,5 +27,5 @@ ACCOUNT_LOGIN_BY_CODE_MAX_ATTEMPTS = 5
 ACCOUNT_LOGIN_BY_CODE_TIMEOUT = ACCOUNT_LOGIN_TIMEOUT = 30 * 60
 # No address is stored before it is confirmed, and wards have none.
 ACCOUNT_EMAIL_VERIFICATION = "none"
-# allauth's limits fail with the cache. Ours are in games.services.attempts.
+# allauth's limits fail with the cache. Ours are in games.services.identity.attempts.
 ACCOUNT_RATE_LIMITS = False

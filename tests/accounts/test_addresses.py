@@ -1,7 +1,8 @@
 from accounts.models import User
 from games.models import Delivery
-from games.services import addresses, own_addresses
-from games.services.seat_links import seat_url
+from games.services.identity import own_addresses
+from games.services.identity.seat_links import seat_url
+from games.services.notifying import addresses
 from tests.accounts.visitors import CODE, add_address, ask_for_code, browser_of, mailed_code, redeem
 from tests.api.client import Api, problem
 from tests.mail.sent import deliver

@@ -5,7 +5,7 @@ import json
 import pytest
 from django.test import Client
 
-from games.services import wards
+from games.services.identity import wards
 from tests.accounts.visitors import browser_of
 from tests.api.client import Api
 

@@ -5,9 +5,9 @@ from django.test import Client, RequestFactory
 
 from accounts.clients import client_of
 from accounts.models import User
-from games.services import credentials
-from games.services.attempts import Limit
 from games.services.errors import OverQuota
+from games.services.identity import credentials
+from games.services.identity.attempts import Limit
 from tests.accounts.visitors import ask_for_code, mailed_code, redeem, signed_in
 from tests.api.client import problem
 from tests.journeys.processes import free_port

@@ -21,21 +21,13 @@ from games import models
 from games.bots.roster import Bot
 from games.models import Game, Seat
 from games.models.append_only import AppendOnly
-from games.services import (
-    blocks,
-    export,
-    feed,
-    invitations,
-    lobby,
-    privacy,
-    reports,
-    seat_links,
-    talk,
-    vacations,
-    wards,
-)
-from games.services.invitees import Invitee
+from games.services.identity import export, privacy, seat_links, wards
 from games.services.moderation import players as moderation
+from games.services.notifying import feed
+from games.services.seating import invitations, lobby
+from games.services.seating.invitees import Invitee
+from games.services.social import blocks, reports, talk
+from games.services.timekeeping import vacations
 from tests.accounts.visitors import ask_for_code, browser_of, mailed_code, signed_in
 from tests.api.client import Api, problem
 from tests.mail.sent import deliver

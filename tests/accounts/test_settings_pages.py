@@ -4,8 +4,9 @@ from datetime import UTC, datetime, time
 import pytest
 from django.test import Client
 
-from games.services import credentials, vacations
-from games.services.seat_links import seat_url
+from games.services.identity import credentials
+from games.services.identity.seat_links import seat_url
+from games.services.timekeeping import vacations
 from games.web.account.urls import urlpatterns
 from tests.accounts.visitors import bearer, browser_of, signed_in
 from tests.api.client import Api, problem

@@ -4,8 +4,9 @@ import pytest
 
 from accounts.models import User
 from games.models import Event
-from games.services import credentials, lobby
-from games.services.invitees import Invitee
+from games.services.identity import credentials
+from games.services.seating import lobby
+from games.services.seating.invitees import Invitee
 from tests.accounts.visitors import CODE, ask_for_code, bearer, redeem
 from tests.api.client import Api, problem
 from tests.mail.sent import deliver

@@ -2,7 +2,8 @@ import pytest
 from django.test import Client
 
 from accounts.models import User
-from games.services import credentials, lobby
+from games.services.identity import credentials
+from games.services.seating import lobby
 from tests.accounts.visitors import CODE, mailed_code, signed_in, without
 from tests.mail.sent import deliver
 

@@ -4,7 +4,7 @@ import pytest
 from django.utils import timezone
 
 from accounts.models import User
-from games.services import credentials, wards
+from games.services.identity import credentials, wards
 from tests.accounts.visitors import ask_for_code, browser_of, mailed_code, redeem, signed_in
 from tests.api.client import Api, problem
 

@@ -5,7 +5,7 @@ from django.test import Client
 
 from accounts.login_links import login_link
 from accounts.models import User
-from games.services import wards
+from games.services.identity import wards
 from tests.accounts.visitors import bearer, browser_of, mailed_code, signed_in
 from tests.api.client import Api, problem
 from tests.mail.sent import deliver

@@ -10,8 +10,8 @@ from django.utils.html import strip_tags
 from accounts.models import User
 from games.admin.pieces import list_url, page_url
 from games.models import Deed, Game, Report
-from games.services import reports, talk
 from games.services.moderation import rights
+from games.services.social import reports, talk
 
 
 class Desk(Client):

@@ -4,9 +4,10 @@ from django.utils import timezone
 
 from games.admin.pieces import list_url
 from games.models import AuditEntry, Event, EventKind
-from games.services import privacy, reports, wards
 from games.services.errors import Invalid
+from games.services.identity import privacy, wards
 from games.services.moderation import tables
+from games.services.social import reports
 from tests.admin.desk import Desk, reported_message, words_of
 from tests.tables import fresh
 

@@ -5,9 +5,10 @@ from io import StringIO
 from django.core.management import call_command
 from django.test import Client
 
-from games.services import credentials, webhooks
-from games.services.outbox import tell_seat
-from games.services.seat_links import seat_url
+from games.services.identity import credentials
+from games.services.identity.seat_links import seat_url
+from games.services.notifying import webhooks
+from games.services.notifying.outbox import tell_seat
 from games.webhooks.sending import finish_posts, start_due_posts
 from tests.accounts.visitors import ask_for_code, browser_of, redeem, signed_in
 from tests.admin.desk import Desk

@@ -5,9 +5,9 @@ from django.utils import timezone
 
 from games.bots.roster import Bot
 from games.models import Delivery, EventKind, Game, Report
-from games.services import outbox
 from games.services.moderation import attention
-from games.services.sweep import sweep
+from games.services.notifying import outbox
+from games.services.timekeeping.sweep import sweep
 from tests.admin.desk import Desk, break_game, reported_message
 from tests.tables import pass_turn, start_game, wait
 

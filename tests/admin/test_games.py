@@ -8,10 +8,12 @@ from accounts.models import User
 from games.admin.pieces import list_url
 from games.bots.roster import Bot
 from games.models import AuditEntry, Delivery, EventKind, Game, LogEntry, Via
-from games.services import addresses, lobby, outbox, stand_ins
-from games.services.bot_turns import play_due_turns
 from games.services.errors import Conflict, Forbidden, Invalid
 from games.services.moderation import tables
+from games.services.notifying import addresses, outbox
+from games.services.playing import stand_ins
+from games.services.playing.bot_turns import play_due_turns
+from games.services.seating import lobby
 from tests.admin.desk import Desk, break_game, words_of
 from tests.mail.sent import deliver
 from tests.tables import at_once, events, fresh, pass_turn, start_game, wait

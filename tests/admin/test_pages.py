@@ -10,8 +10,10 @@ from games.admin import base
 from games.admin.pieces import list_url, page_url
 from games.bots.roster import Bot
 from games.models import AuditEntry, Delivery, Game, InboundMail, LogEntry, Message, Via
-from games.services import addresses, lobby, outbox, vacations
 from games.services.moderation import tables
+from games.services.notifying import addresses, outbox
+from games.services.seating import lobby
+from games.services.timekeeping import vacations
 from tests.admin.desk import Desk, make_moderator, reported_message
 from tests.mail.inbound.mailer import post, reply_to
 from tests.mail.sent import deliver

@@ -7,9 +7,10 @@ import pytest
 from accounts.models import User
 from games.jobs import tick
 from games.models import AuditEntry, Seat
-from games.services import lobby, stand_ins
-from games.services.bot_turns import play_due_turns
 from games.services.moderation.suspensions import end_due_suspensions
+from games.services.playing import stand_ins
+from games.services.playing.bot_turns import play_due_turns
+from games.services.seating import lobby
 from tests.admin.desk import break_game, words_of
 from tests.mail.sent import deliver
 from tests.tables import fresh, pass_turn, start_game

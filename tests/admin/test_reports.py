@@ -2,7 +2,9 @@ from datetime import timedelta
 
 from games.admin.pieces import list_url, page_url
 from games.models import AuditEntry, Report
-from games.services import lobby, privacy, reports, talk
+from games.services.identity import privacy
+from games.services.seating import lobby
+from games.services.social import reports, talk
 from tests.admin.desk import Desk, deed_path, make_moderator, reported_message, words_of
 from tests.mail.sent import deliver
 from tests.tables import start_game

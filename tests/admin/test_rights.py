@@ -9,9 +9,10 @@ from django.test import Client
 from accounts.models import ApiToken, User
 from games.admin.pieces import list_url, page_url
 from games.models import AuditEntry, Delivery, Game
-from games.services import lobby, outbox
 from games.services.errors import Forbidden
 from games.services.moderation import mail, players, rights, suspensions, tables, talk
+from games.services.notifying import outbox
+from games.services.seating import lobby
 from tests.admin.desk import Desk, deed_path, make_moderator, reported_message
 from tests.mail.sent import deliver
 from tests.tables import move, start_game

@@ -12,10 +12,12 @@ from games.admin.masking import masked
 from games.admin.pieces import list_url, page_url
 from games.mail.links import unsubscribe_url
 from games.models import Delivery, EventKind, Game, InboundMail, LogEntry, Message, Report
-from games.services import outbox, progress, talk
-from games.services.access import lock_game
-from games.services.codes import new_code
-from games.services.seat_links import seat_url
+from games.services.identity.codes import new_code
+from games.services.identity.seat_links import seat_url
+from games.services.notifying import outbox
+from games.services.playing import progress
+from games.services.playing.access import lock_game
+from games.services.social import talk
 from tests.admin.desk import Desk, deed_path, reported_message
 from tests.mail.sent import deliver, token_of
 from tests.positions import after, position

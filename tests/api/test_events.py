@@ -4,8 +4,8 @@ import pytest
 from django.db import connection, transaction
 
 from games.models import Event, EventKind
-from games.services.outbox import tell
-from games.services.pruning import prune
+from games.services.background.pruning import prune
+from games.services.notifying.outbox import tell
 from tests.api.client import Api, problem
 from tests.tables import at_once, move, pass_turn, start_game
 

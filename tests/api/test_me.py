@@ -1,6 +1,6 @@
 import pytest
 
-from games.services import wards
+from games.services.identity import wards
 from tests.api.client import Api, problem
 
 

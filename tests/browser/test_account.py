@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from accounts.login_links import login_link
 from accounts.models import User
-from games.services import credentials
+from games.services.identity import credentials
 from tests.accounts.visitors import mailed_code
 from tests.browser.conftest import PHONE
 

@@ -7,8 +7,8 @@ from playwright.sync_api import expect
 from accounts.models import User
 from games.bots.roster import Bot
 from games.models import AuditEntry, Delivery
-from games.services import outbox
-from games.services.sweep import sweep
+from games.services.notifying import outbox
+from games.services.timekeeping.sweep import sweep
 from tests.admin.desk import break_game, make_moderator, reported_message
 from tests.mail.sent import deliver
 from tests.tables import fresh, pass_turn, start_game

@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from accounts.models import User
 from games.bots.roster import Bot
-from games.services import lobby
+from games.services.seating import lobby
 from tests.browser.conftest import DESKTOP, PHONE
 from tests.positions import position
 from tests.tables import move, start_game

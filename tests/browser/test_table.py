@@ -1,9 +1,9 @@
 from playwright.sync_api import expect
 
 from games.models import Game
-from games.services import talk
-from games.services.records import find_difference
-from games.services.seat_links import seat_url
+from games.services.identity.seat_links import seat_url
+from games.services.playing.records import find_difference
+from games.services.social import talk
 from tests.browser.conftest import PHONE
 from tests.positions import position
 from tests.tables import fresh, start_game

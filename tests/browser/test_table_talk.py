@@ -2,8 +2,8 @@ import pytest
 from playwright.sync_api import expect
 
 from games.models import Report
-from games.services import talk
-from games.services.seat_links import seat_url
+from games.services.identity.seat_links import seat_url
+from games.services.social import talk
 from tests.browser.conftest import PHONE
 from tests.social.endings import finished
 from tests.tables import start_game

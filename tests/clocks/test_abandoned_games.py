@@ -13,9 +13,9 @@ from accounts.models import User
 from games.bots.roster import Bot
 from games.engine.table import ColourLimit, Rules
 from games.models import Delivery
-from games.services import vacations
-from games.services.bot_turns import play_due_turns
 from games.services.errors import Conflict
+from games.services.playing.bot_turns import play_due_turns
+from games.services.timekeeping import vacations
 from tests.conftest import MONDAY_NOON
 from tests.mail.sent import deliver
 from tests.tables import fresh, start_game, wait

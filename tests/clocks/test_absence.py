@@ -4,7 +4,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from games.services import vacations
+from games.services.timekeeping import vacations
 from tests.api.client import Api, problem
 from tests.conftest import MONDAY_NOON
 from tests.tables import events, fresh, pass_turn, start_game, wait

@@ -8,10 +8,10 @@ from django.test.utils import CaptureQueriesContext
 
 from games.bots.roster import Bot
 from games.models import Game
-from games.services import lobby
-from games.services.bot_turns import play_due_turns
 from games.services.errors import Conflict
-from games.services.sweep import sweep
+from games.services.playing.bot_turns import play_due_turns
+from games.services.seating import lobby
+from games.services.timekeeping.sweep import sweep
 from tests.api.client import Api, problem
 from tests.conftest import MONDAY_NOON
 from tests.tables import at_once, events, fresh, move, pass_turn, start_game, wait

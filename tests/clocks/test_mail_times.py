@@ -7,7 +7,8 @@ from django.utils import timezone
 
 from games.mail.send import send_due_mail
 from games.models import Delivery, ReplyToken
-from games.services import lobby, vacations
+from games.services.seating import lobby
+from games.services.timekeeping import vacations
 from tests.api.client import Api
 from tests.conftest import MONDAY_NOON
 from tests.mail.sent import deliver, token_of

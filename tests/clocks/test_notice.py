@@ -5,7 +5,8 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from games.services import stand_ins, vacations
+from games.services.playing import stand_ins
+from games.services.timekeeping import vacations
 from tests.clocks.test_mail_times import QUIET_NIGHTS, mails_over, prefer
 from tests.mail.sent import deliver
 from tests.tables import start_game, wait

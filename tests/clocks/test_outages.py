@@ -7,9 +7,10 @@ from django.utils import timezone
 
 from games.mail.courier import Courier, NotNow
 from games.models import Delivery, Event, Heartbeat, InboundMail, ReplyToken
-from games.services import outages, stand_ins
-from games.services.pruning import prune
-from games.services.sweep import sweep
+from games.services.background.pruning import prune
+from games.services.playing import stand_ins
+from games.services.timekeeping import outages
+from games.services.timekeeping.sweep import sweep
 from tests.api.client import Api
 from tests.mail.sent import deliver
 from tests.tables import at_once, events, fresh, move, pass_turn, start_game, wait

@@ -5,8 +5,8 @@ from django.utils import timezone
 from games.bots.roster import Bot
 from games.engine.record import read_record
 from games.models import Game, Seat
-from games.services import lobby
-from games.services.records import record_of
+from games.services.playing.records import record_of
+from games.services.seating import lobby
 from tests.tables import fresh, pass_turn, play_out, start_game
 
 

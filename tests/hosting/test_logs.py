@@ -7,7 +7,7 @@ from django.urls import path
 from accounts.models import ApiToken
 from games.bots.roster import Bot
 from games.models import new_token
-from games.services.seat_links import seat_url
+from games.services.identity.seat_links import seat_url
 from madn_server.logs import JsonFormatter, RoutesForPaths, TextFormatter
 from tests.tables import start_game
 

@@ -5,8 +5,8 @@ from django.utils import timezone
 from prometheus_client.parser import text_string_to_metric_families
 
 from games.models import Delivery
-from games.services import outbox
-from games.services.sweep import sweep
+from games.services.notifying import outbox
+from games.services.timekeeping.sweep import sweep
 from tests.tables import pass_turn, start_game
 
 

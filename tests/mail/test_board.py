@@ -14,10 +14,12 @@ from games.engine.actions import Discard, Draw
 from games.engine.rules import check_request
 from games.mail.choices import plans_for, spare_card
 from games.models import EventKind, Game, ReplyToken
-from games.services import progress, talk, vacations
-from games.services.access import lock_game
-from games.services.outbox import tell_table
-from games.services.preferences import change_preferences
+from games.services.identity.preferences import change_preferences
+from games.services.notifying.outbox import tell_table
+from games.services.playing import progress
+from games.services.playing.access import lock_game
+from games.services.social import talk
+from games.services.timekeeping import vacations
 from tests.mail.sent import deliver, html_of, token_of
 from tests.positions import position, random_game
 from tests.tables import fresh, move, pass_turn, start_game, wait

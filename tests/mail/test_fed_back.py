@@ -15,8 +15,10 @@ from games.mail.reading.commands import Keyword
 from games.mail.reading.message import read_message
 from games.mail.reading.reply import read_commands
 from games.models import Delivery
-from games.services import addresses, lobby, talk
-from games.services.invitees import Invitee
+from games.services.notifying import addresses
+from games.services.seating import lobby
+from games.services.seating.invitees import Invitee
+from games.services.social import talk
 from tests.mail.inbound.mailer import answer
 from tests.mail.sent import deliver, html_of
 from tests.positions import position

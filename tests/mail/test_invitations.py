@@ -7,9 +7,10 @@ import pytest
 from accounts.models import User
 from games.bots.roster import Bot
 from games.models import Block, Game, Invitation, ReplyToken
-from games.services import addresses, invitations, lobby
 from games.services.errors import Conflict
-from games.services.invitees import INVITATIONS_PER_DAY, Invitee
+from games.services.notifying import addresses
+from games.services.seating import invitations, lobby
+from games.services.seating.invitees import INVITATIONS_PER_DAY, Invitee
 from tests.api.client import Api, problem
 from tests.mail.sent import deliver, html_of, link_in, token_of
 from tests.tables import at_once, fresh, wait

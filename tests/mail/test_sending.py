@@ -8,9 +8,10 @@ from accounts.models import User
 from games.mail import letter
 from games.mail.send import send_due_mail
 from games.models import Event, EventKind, Game, ReplyToken
-from games.services import account_mail, addresses, own_addresses, wards
-from games.services.outbox import NOT_MAILED
-from games.services.seat_links import seat_url
+from games.services.identity import own_addresses, wards
+from games.services.identity.seat_links import seat_url
+from games.services.notifying import account_mail, addresses
+from games.services.notifying.outbox import NOT_MAILED
 from tests.api.client import Api
 from tests.mail.inbound.mailer import answer
 from tests.mail.sent import deliver, fates, link_in

@@ -8,9 +8,10 @@ from django.db import connection, transaction
 
 from accounts.models import User
 from games.models import Delivery, Webhook
-from games.services import lobby, webhooks
-from games.services.access import lock_game
-from games.services.invitees import Invitee
+from games.services.notifying import webhooks
+from games.services.playing.access import lock_game
+from games.services.seating import lobby
+from games.services.seating.invitees import Invitee
 from tests.api.client import Api
 from tests.tables import at_once, fresh, pass_turn, start_game
 

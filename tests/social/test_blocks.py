@@ -1,8 +1,9 @@
 import pytest
 
 from games.models import Event, Game
-from games.services import blocks, lobby
-from games.services.lobby import OpenSeat
+from games.services.seating import lobby
+from games.services.seating.lobby import OpenSeat
+from games.services.social import blocks
 from tests.api.client import Api, problem
 from tests.mail.sent import deliver
 from tests.tables import fresh

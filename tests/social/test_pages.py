@@ -3,8 +3,9 @@ from django.test import Client
 
 from accounts.models import User
 from games.models import Block, Game, Message, Report
-from games.services import blocks, rematch, talk
-from games.services.seat_links import seat_url
+from games.services.identity.seat_links import seat_url
+from games.services.seating import rematch
+from games.services.social import blocks, talk
 from tests.social.endings import finished
 from tests.tables import start_game
 

@@ -3,7 +3,9 @@ from functools import partial
 from games.bots.roster import Bot
 from games.engine.table import Rules
 from games.models import Game
-from games.services import blocks, lobby, privacy, rematch
+from games.services.identity import privacy
+from games.services.seating import lobby, rematch
+from games.services.social import blocks
 from tests.api.client import Api, problem
 from tests.mail.sent import deliver
 from tests.social.endings import finished

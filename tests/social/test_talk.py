@@ -4,8 +4,9 @@ import pytest
 from django.utils import timezone
 
 from games.models import Delivery, Message
-from games.services import blocks, lobby, talk
 from games.services.errors import Invalid
+from games.services.seating import lobby
+from games.services.social import blocks, talk
 from tests.api.client import Api, problem
 from tests.tables import events, fresh, move, pass_turn, start_game, wait
 

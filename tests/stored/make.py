@@ -25,7 +25,9 @@ def fill():
     from games.bots.roster import Bot
     from games.jobs import tick
     from games.models import ReplyToken
-    from games.services import lobby, records, talk
+    from games.services.playing import records
+    from games.services.seating import lobby
+    from games.services.social import talk
     from tests.tables import move, pass_turn, play_out, start_game
 
     call_command("migrate", verbosity=0)

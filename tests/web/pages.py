@@ -7,7 +7,7 @@ from urllib.parse import urljoin
 from django.test import Client
 from django.utils.html import strip_tags
 
-from games.services.seat_links import seat_url
+from games.services.identity.seat_links import seat_url
 
 
 class Page(HTMLParser):

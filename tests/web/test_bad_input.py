@@ -5,7 +5,7 @@ import re
 import pytest
 from django.test import Client
 
-from games.services import lobby
+from games.services.seating import lobby
 from games.web import urls
 from games.web.social import urls as social_urls
 from tests.tables import move, start_game

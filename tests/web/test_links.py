@@ -7,8 +7,8 @@ from django.test.utils import CaptureQueriesContext
 
 from accounts.models import User
 from games.models import Game, Seat
-from games.services import lobby
-from games.services.seat_links import revoke_links, seat_url
+from games.services.identity.seat_links import revoke_links, seat_url
+from games.services.seating import lobby
 from tests.tables import fresh, start_game
 from tests.web.pages import browser_of, follow_link, look, table_of
 

@@ -6,8 +6,9 @@ from accounts.models import User
 from games.bots.roster import Bot
 from games.engine.table import ColourLimit, Rules
 from games.models import DAY, Game, Seat
-from games.services import blocks, lobby
-from games.services.invitees import Invitee
+from games.services.seating import lobby
+from games.services.seating.invitees import Invitee
+from games.services.social import blocks
 from tests.tables import fresh, move, pass_turn, start_game
 from tests.web.pages import browser_of, look, table_of
 

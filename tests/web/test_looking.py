@@ -7,9 +7,9 @@ from django.db import transaction
 from accounts.models import User
 from games.engine.table import Rules
 from games.models import Game, Pause
-from games.services import progress
-from games.services.access import lock_game
-from games.services.addresses import address_bounced
+from games.services.notifying.addresses import address_bounced
+from games.services.playing import progress
+from games.services.playing.access import lock_game
 from tests.conftest import MONDAY_NOON
 from tests.positions import position
 from tests.tables import move, pass_turn, start_game

@@ -2,7 +2,7 @@ import pytest
 
 from games.bots.roster import Bot
 from games.engine.record import read_record
-from games.services.records import record_of
+from games.services.playing.records import record_of
 from games.wording.cards import card_name
 from tests.positions import position
 from tests.tables import move, play_out, start_game

@@ -5,7 +5,7 @@ import pytest
 import standardwebhooks
 
 from games.models import Delivery, EventKind
-from games.services.outbox import tell
+from games.services.notifying.outbox import tell
 from games.webhooks.sending import finish_posts, start_due_posts
 from tests.api.client import Api, problem
 from tests.tables import at_once, events, pass_turn, start_game

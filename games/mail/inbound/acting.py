@@ -14,9 +14,12 @@ from games.mail.inbound.moves import has_acted_since, make_move
 from games.mail.reading.commands import ANSWERS, Command, Keyword, Rename, Say, Step, Vacation
 from games.mail.reading.dates import read_date
 from games.models import Game, ReplyToken, Seat, Via
-from games.services import lobby, play, rematch, stand_ins, talk, vacations
-from games.services.access import lock_seat
-from games.services.preferences import change_preferences
+from games.services.identity.preferences import change_preferences
+from games.services.playing import play, stand_ins
+from games.services.playing.access import lock_seat
+from games.services.seating import lobby, rematch
+from games.services.social import talk
+from games.services.timekeeping import vacations
 from games.wording.times import word_moment
 
 RESIGN_QUESTION = "resign"

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from accounts.models import User
 from games.engine.actions import Wish
 from games.models import Event, EventKind, InboundMail, Seat
-from games.services.outbox import tell
+from games.services.notifying.outbox import tell
 
 Reason = InboundMail.Reason
 

@@ -4,7 +4,7 @@ from django.utils.translation import gettext_noop
 
 from games.mail.reading.machines import Kind
 from games.models import Delivery
-from games.services import addresses
+from games.services.notifying import addresses
 
 # Fixed words, since a mail server's own may repeat the token. Translated for whoever looks.
 _DETAILS = {

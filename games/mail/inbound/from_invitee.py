@@ -8,7 +8,8 @@ from games.mail.inbound.answers import Answer, Reason, Refuse
 from games.mail.inbound.readers import Reader, refusing
 from games.mail.reading.commands import ANSWERS, Command, Keyword, Rename, Step
 from games.models import InboundMail, Invitation, ReplyToken
-from games.services import addresses, invitations
+from games.services.notifying import addresses
+from games.services.seating import invitations
 
 
 class InviteeReader(Reader):

@@ -10,8 +10,9 @@ from games.mail.inbound.answers import Answer, Reason, Refuse
 from games.mail.inbound.readers import Reader, refusing
 from games.mail.reading.commands import Command, Keyword, Step
 from games.models import Game, InboundMail, ReplyToken, Seat
-from games.services import addresses, stand_ins
-from games.services.access import lock_game
+from games.services.notifying import addresses
+from games.services.playing import stand_ins
+from games.services.playing.access import lock_game
 
 
 class PlayerReader(Reader):

@@ -14,10 +14,10 @@ from games.mail.inbound.from_invitee import InviteeReader
 from games.mail.inbound.from_player import PlayerReader
 from games.mail.inbound.readers import Reader
 from games.models import Delivery, Event, Game, InboundMail, Seat
-from games.services import invitations
-from games.services.bot_turns import play_turn
-from games.services.leases import work_off
-from games.services.wakeups import Job, wake
+from games.services.background.leases import work_off
+from games.services.background.wakeups import Job, wake
+from games.services.playing.bot_turns import play_turn
+from games.services.seating import invitations
 
 logger = logging.getLogger(__name__)
 

@@ -19,7 +19,7 @@ from imap_tools.errors import ImapToolsError
 from games.mail.inbound.receiving import Receipt, may_be_ours, receive
 from games.mail.reading.mime import MAX_BYTES
 from games.models import Heartbeat, MailboxFolder
-from games.services import outages
+from games.services.timekeeping import outages
 
 logger = logging.getLogger(__name__)
 

@@ -16,8 +16,8 @@ from games.mail.reading.doubts import Unclear
 from games.mail.reading.lookahead import Plan
 from games.mail.reading.planning import plan_turn
 from games.models import Game, ReplyToken, Seat, Via
-from games.services import play
-from games.services.bot_turns import rest_of_turn
+from games.services.playing import play
+from games.services.playing.bot_turns import rest_of_turn
 from games.wording.refusals import word_refusal
 
 

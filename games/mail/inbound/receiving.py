@@ -11,7 +11,7 @@ from games.mail.reading.machines import Kind
 from games.mail.reading.message import Incoming, read_message
 from games.mail.reading.mime import OverLimit
 from games.models import Delivery, InboundMail, ReplyToken
-from games.services.wakeups import Job, wake
+from games.services.background.wakeups import Job, wake
 
 logger = logging.getLogger(__name__)
 

@@ -9,7 +9,7 @@ from accounts.models.code import CODE_LIFETIME
 from games.mail.blocks import Button, Code, SmallPrint, Title
 from games.mail.letter import Letter, writes
 from games.models import Delivery, EventKind
-from games.services.account_mail import Topic
+from games.services.notifying.account_mail import Topic
 
 _NOTICES = {Topic.ADDRESS_ADDED, Topic.ADDRESS_REMOVED, Topic.PASSWORD_CHANGED, Topic.WARD_LEFT}
 

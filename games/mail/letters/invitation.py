@@ -11,8 +11,8 @@ from games.mail.letter import Letter, writes
 from games.mail.links import invitation_url
 from games.mail.terms import terms_of
 from games.models import Delivery, EventKind, Game, Invitation, Seat
-from games.services import invitees
-from games.services.seat_links import seat_url
+from games.services.identity.seat_links import seat_url
+from games.services.seating import invitees
 from games.wording.players import seat_name
 from games.wording.times import word_moment
 

@@ -9,8 +9,8 @@ from games.mail.holding import own_seat
 from games.mail.letter import Letter, writes
 from games.mail.subjects import about
 from games.models import Delivery, EventKind, Game, Seat
-from games.services.invitees import invitation_to
-from games.services.seat_links import seat_url
+from games.services.identity.seat_links import seat_url
+from games.services.seating.invitees import invitation_to
 from games.wording.players import seat_name
 from games.wording.times import word_moment
 

@@ -13,8 +13,8 @@ from games.mail.holding import own_seat
 from games.mail.letter import Letter, writes
 from games.mail.subjects import about
 from games.models import Deed, Delivery, EventKind, Game, Seat
+from games.services.identity.seat_links import seat_url
 from games.services.moderation import rights
-from games.services.seat_links import seat_url
 from games.wording.players import seat_name
 from games.wording.times import word_duration, word_moment
 

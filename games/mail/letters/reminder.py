@@ -9,7 +9,7 @@ from games.mail.holding import seat_still_on_turn
 from games.mail.letter import Letter, Postponed, writes
 from games.mail.subjects import about
 from games.models import Delivery, EventKind
-from games.services.clocks import current_stop
+from games.services.timekeeping.clocks import current_stop
 from games.wording.players import seat_name
 from games.wording.times import word_duration
 

@@ -8,7 +8,7 @@ from games.mail.holding import own_seat
 from games.mail.letter import Letter, writes
 from games.mail.subjects import about
 from games.models import Delivery, EventKind, Seat, Via
-from games.services.sweep import STRIKES_FOR_STAND_IN
+from games.services.timekeeping.sweep import STRIKES_FOR_STAND_IN
 from games.wording.cards import all_of
 from games.wording.players import seat_names
 from games.wording.story import tell_story

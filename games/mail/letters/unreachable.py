@@ -8,8 +8,8 @@ from games.mail.letter import Letter, writes
 from games.mail.letters.lobby import name_for_host, refill_the_seat
 from games.mail.subjects import about
 from games.models import Delivery, EventKind, Seat
-from games.services.addresses import is_out_of_reach
-from games.services.seat_links import seat_url
+from games.services.identity.seat_links import seat_url
+from games.services.notifying.addresses import is_out_of_reach
 from games.wording.players import seat_name
 
 

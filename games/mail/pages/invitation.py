@@ -13,9 +13,9 @@ from accounts.models import User
 from games.mail.pages.language import speaking
 from games.mail.terms import terms_of
 from games.models import Game, Invitation, Seat
-from games.services import invitations
 from games.services.errors import NotFound, Refused
-from games.services.seat_links import seat_url
+from games.services.identity.seat_links import seat_url
+from games.services.seating import invitations
 
 
 @never_cache

@@ -11,9 +11,9 @@ from accounts.models import User
 from games.mail.links import signed_value
 from games.mail.pages.language import speaking
 from games.models import NeverInvite
-from games.services import invitees
 from games.services.errors import NotFound
-from games.services.preferences import change_preferences
+from games.services.identity.preferences import change_preferences
+from games.services.seating import invitees
 
 
 @csrf_exempt

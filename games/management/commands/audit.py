@@ -3,7 +3,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 
 from games.models import Game
-from games.services.records import find_difference
+from games.services.playing.records import find_difference
 
 
 class Command(BaseCommand):

@@ -8,8 +8,8 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 from django.db import connections
 
-from games.services.demo import close_demo, open_demo
-from games.services.seat_links import seat_url
+from games.services.identity.seat_links import seat_url
+from games.services.seating.demo import close_demo, open_demo
 from madn_server import database
 from madn_server.serving.jobs import jobs_running
 from madn_server.serving.options import add_options, is_loopback, local_url

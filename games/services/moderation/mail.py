@@ -6,11 +6,11 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.models import Deed, Delivery, EventKind
-from games.services.addresses import destination
+from games.services.background.wakeups import Job, wake
 from games.services.errors import Conflict, NotFound
 from games.services.moderation import audit, rights
-from games.services.outbox import tell
-from games.services.wakeups import Job, wake
+from games.services.notifying.addresses import destination
+from games.services.notifying.outbox import tell
 
 
 @transaction.atomic

@@ -10,9 +10,9 @@ from accounts.models import User
 from accounts.names import tidy_name
 from games.models import Deed, EventKind
 from games.services.errors import Conflict, Invalid, NotFound
+from games.services.identity.preferences import change_preferences
 from games.services.moderation import audit, rights
-from games.services.outbox import tell
-from games.services.preferences import change_preferences
+from games.services.notifying.outbox import tell
 
 
 @transaction.atomic

@@ -9,12 +9,12 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.models import AuditEntry, Deed, EventKind, Game, Seat
-from games.services import stand_ins
-from games.services.access import lock_game
 from games.services.errors import Conflict, Invalid
 from games.services.moderation import audit
 from games.services.moderation.players import announce, lock_player
-from games.services.outbox import tell, tell_table
+from games.services.notifying.outbox import tell, tell_table
+from games.services.playing import stand_ins
+from games.services.playing.access import lock_game
 
 LONGEST_SUSPENSION = timedelta(days=365)
 

@@ -9,14 +9,14 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.models import MAX_TURN_SECONDS, Deed, Event, EventKind, Game, Pause, Seat
-from games.services import progress, stand_ins
-from games.services.access import lock_game
-from games.services.addresses import reachable_addresses
-from games.services.clocks import Clock
 from games.services.errors import Conflict, Invalid
 from games.services.moderation import audit, rights
-from games.services.outbox import queue_mail, tell_seat, tell_table
-from games.services.play import require_active
+from games.services.notifying.addresses import reachable_addresses
+from games.services.notifying.outbox import queue_mail, tell_seat, tell_table
+from games.services.playing import progress, stand_ins
+from games.services.playing.access import lock_game
+from games.services.playing.play import require_active
+from games.services.timekeeping.clocks import Clock
 
 MOST_EXTRA_TIME = timedelta(seconds=MAX_TURN_SECONDS)
 

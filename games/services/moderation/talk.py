@@ -8,7 +8,7 @@ from accounts.models import User
 from games.models import Deed, EventKind, Message, Report
 from games.services.errors import Conflict, NotFound
 from games.services.moderation import audit, rights
-from games.services.outbox import tell
+from games.services.notifying.outbox import tell
 
 
 @transaction.atomic

@@ -11,8 +11,8 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
 from accounts.models import User
-from games.services import credentials, wards
-from games.services.seat_links import revoke_links
+from games.services.identity import credentials, wards
+from games.services.identity.seat_links import revoke_links
 from games.web.account.forms import Form, refusals_on
 from games.web.account.pages import done, for_players, posted
 

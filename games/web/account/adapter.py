@@ -13,10 +13,10 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.clients import client_of
 from accounts.models import User
-from games.services import sign_in
-from games.services.account_mail import Topic, write_to
-from games.services.attempts import GUESSES
 from games.services.errors import OverQuota
+from games.services.identity import sign_in
+from games.services.identity.attempts import GUESSES
+from games.services.notifying.account_mail import Topic, write_to
 
 
 class Adapter(DefaultAccountAdapter):  # type: ignore[misc]

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST
 from accounts.login_links import login_link
 from accounts.models import User
 from accounts.names import MAX_NAME_LENGTH
-from games.services import privacy, wards
+from games.services.identity import privacy, wards
 from games.web.account.forms import Form, refusals_on
 from games.web.account.mail import AddressForm, sent_code, take_code
 from games.web.account.pages import done, for_players, posted

@@ -8,8 +8,9 @@ from django.views.decorators.http import require_POST
 
 from accounts.clients import client_of
 from accounts.models import User
-from games.services import addresses, own_addresses, wards
 from games.services.errors import Invalid
+from games.services.identity import own_addresses, wards
+from games.services.notifying import addresses
 from games.web.account.forms import AddressField, CodeForm, Form, refusals_on
 from games.web.account.pages import done, for_players, posted
 

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_GET
 
 from accounts.models import User
 from games.models import Game
-from games.services import privacy, wards
+from games.services.identity import privacy, wards
 from games.web.account.forms import Form, refusals_on
 from games.web.account.pages import done, for_players, posted
 

@@ -14,8 +14,9 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import User
 from accounts.names import MAX_NAME_LENGTH
 from accounts.zones import zones_by_region
-from games.services import addresses, vacations
-from games.services.preferences import PREFERENCES, change_preferences
+from games.services.identity.preferences import PREFERENCES, change_preferences
+from games.services.notifying import addresses
+from games.services.timekeeping import vacations
 from games.web.account.forms import Form, refusals_on
 from games.web.account.pages import done, for_players, posted
 

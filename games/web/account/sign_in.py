@@ -19,8 +19,8 @@ from django.views.decorators.http import require_http_methods
 from accounts.clients import client_of
 from accounts.login_links import find_login_link
 from accounts.models import User
-from games.services.attempts import CODE_MAILS, GUESSES
 from games.services.errors import OverQuota
+from games.services.identity.attempts import CODE_MAILS, GUESSES
 from games.web.account.forms import AddressField, Form, code_field, refusals_on
 
 

@@ -21,7 +21,7 @@ from accounts.clients import client_of
 from accounts.models import User
 from accounts.names import MAX_NAME_LENGTH, tidy_name, validate_name
 from accounts.zones import zone_names
-from games.services import sign_in
+from games.services.identity import sign_in
 from games.web.account.forms import AddressField, CodeForm, Form, refusals_on
 
 _PENDING = "sign_up"

@@ -4,8 +4,8 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from games.services import rematch
-from games.services.standings import speaks_for
+from games.services.seating import rematch
+from games.services.social.standings import speaks_for
 from games.web.visits import Visit, visit_game
 
 

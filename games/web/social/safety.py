@@ -21,9 +21,9 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.models import User
 from games.models import Block, Message, Report
-from games.services import blocks, reports, talk
 from games.services.errors import Invalid, NotFound, OverQuota
-from games.services.standings import find_player
+from games.services.social import blocks, reports, talk
+from games.services.social.standings import find_player
 from games.web.social.forms import ReportForm
 from games.web.social.standings import viewer_of
 from games.web.visits import Visit, visit_game

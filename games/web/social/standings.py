@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.models import User
 from games.models import RatingChange, Seat
-from games.services import blocks, standings
+from games.services.social import blocks, standings
 from games.wording.players import seat_name
 
 RESULTS_PER_PAGE = 20

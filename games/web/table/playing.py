@@ -12,9 +12,9 @@ from django.views.decorators.http import require_safe
 from games.engine.actions import Action, Discard, Lay
 from games.engine.notation import parse_action
 from games.models import Via
-from games.services import hints, play, stand_ins
-from games.services.access import require_seat
 from games.services.errors import Invalid
+from games.services.playing import hints, play, stand_ins
+from games.services.playing.access import require_seat
 from games.web.table.acting import table_action
 from games.web.visits import Visit, visit_game
 from games.wording.plans import word_plan

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 from games.engine.record import FaultyRecord, Record
 from games.engine.state import State
 from games.services.errors import Conflict
-from games.services.records import record_of
+from games.services.playing.records import record_of
 from games.web.table.board import lay_out_hand, lay_out_sides
 from games.web.visits import visit_game
 from games.wording.players import seat_names

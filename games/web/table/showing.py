@@ -12,8 +12,8 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from games.engine.actions import Move
 from games.models import Game
-from games.services.clocks import current_stop
-from games.services.ratings import is_rated
+from games.services.social.ratings import is_rated
+from games.services.timekeeping.clocks import current_stop
 from games.web.overview import next_seat
 from games.web.table import taps
 from games.web.table.board import lay_out_hand, lay_out_sides

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.engine.chance import SALT_PATTERN
 from games.models import Game, Seat
-from games.services import invitees, lobby
+from games.services.seating import invitees, lobby
 from games.web.opponents import FRIEND, OpponentField
 from games.web.table.acting import table_action, valid
 from games.web.visits import Visit

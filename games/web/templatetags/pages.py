@@ -5,8 +5,8 @@ from django.http import HttpRequest
 from django.urls import reverse
 
 from games.models import Game, Pause, Seat
-from games.services.addresses import is_out_of_reach
-from games.services.ratings import is_rated
+from games.services.notifying.addresses import is_out_of_reach
+from games.services.social.ratings import is_rated
 from games.web.notices import TITLES, notice_file
 from games.wording.cards import all_of
 from games.wording.players import seat_name

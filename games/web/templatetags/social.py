@@ -6,7 +6,8 @@ from typing import Any
 from django import template
 
 from games.models import Seat
-from games.services import blocks, rematch, standings, talk
+from games.services.seating import rematch
+from games.services.social import blocks, standings, talk
 from games.web.social.talk import talk_box
 from games.web.visits import Visit
 

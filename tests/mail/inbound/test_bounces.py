@@ -2,7 +2,7 @@ import pytest
 
 from games.mail.inbound.receiving import Receipt, receive
 from games.models import Delivery, EventKind
-from games.services.addresses import is_unreachable
+from games.services.notifying.addresses import is_unreachable
 from tests.mail.inbound.mailer import answer, bounce_of, last_outcome, logged, post, reply_to
 from tests.mail.sent import token_of
 from tests.tables import events

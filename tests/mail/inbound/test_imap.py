@@ -6,7 +6,7 @@ from games.mail.inbound import imap
 from games.mail.inbound.handling import handle_due_replies
 from games.mail.reading import mime
 from games.models import Heartbeat, InboundMail, MailboxFolder
-from games.services.addresses import is_unreachable
+from games.services.notifying.addresses import is_unreachable
 from tests.journeys.processes import free_port
 from tests.mail.inbound import dovecot
 from tests.mail.inbound.mailer import bounce_of, logged, reply_to

@@ -215,7 +215,7 @@ def test_answers_do_not_depend_on_hidden_cards(clock, lena, ben, typed):
 
 
 def test_a_reply_that_keeps_failing_is_given_up(clock, game, turn_mail, monkeypatch):
-    monkeypatch.setattr("games.services.play.submit", lambda *arguments: 1 / 0)
+    monkeypatch.setattr("games.services.playing.play.submit", lambda *arguments: 1 / 0)
     receive(reply_to(turn_mail, "draw"))
     for _ in range(handling.MAX_ATTEMPTS + 1):
         assert last_outcome() == ("waiting", "")

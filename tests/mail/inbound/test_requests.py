@@ -10,9 +10,11 @@ from games.bots.roster import Bot
 from games.mail.inbound import handling
 from games.mail.reading.reply import read_commands
 from games.models import Game, Seat
-from games.services import lobby, stand_ins, vacations
-from games.services.invitees import Invitee
-from games.services.preferences import change_preferences
+from games.services.identity.preferences import change_preferences
+from games.services.playing import stand_ins
+from games.services.seating import lobby
+from games.services.seating.invitees import Invitee
+from games.services.timekeeping import vacations
 from tests.mail.inbound.mailer import answer, last_outcome, logged, post, reply_to
 from tests.mail.sent import deliver
 from tests.tables import fresh, move, pass_turn, start_game

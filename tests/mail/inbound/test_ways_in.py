@@ -15,7 +15,7 @@ from games.mail.inbound.receiving import receive
 from games.mail.reading.mime import MAX_BYTES
 from games.mail.send import send_due_mail
 from games.models import InboundMail, ReplyToken
-from games.services.addresses import is_unreachable
+from games.services.notifying.addresses import is_unreachable
 from tests.journeys.processes import free_port
 from tests.mail.inbound.mailer import bounce_of, logged, reply_to
 

@@ -1,0 +1,1 @@
+"""An account, and the ways into it."""

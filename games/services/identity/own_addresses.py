@@ -1,0 +1,103 @@
+"""A player's mail addresses. One is stored only once a code has come back from it.
+
+A ward's first address comes from the guardian: whoever talks a child into adding one would own the
+account.
+"""
+
+from allauth.account.models import EmailAddress
+from django.db import IntegrityError, transaction
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from games.models import Bounce
+from games.services.errors import Conflict, NotFound
+from games.services.identity.attempts import CODE_MAILS
+from games.services.identity.codes import new_code, using_code
+from games.services.identity.credentials import lock_account
+from games.services.identity.seat_links import revoke_links
+from games.services.identity.wards import shut_out_devices
+from games.services.notifying import addresses
+from games.services.notifying.account_mail import Topic, notify, write_to
+
+MAX_ADDRESSES = 5
+
+
+def addresses_of(player: User) -> QuerySet[EmailAddress]:
+    """Return the player's own addresses, the primary one first. A ward has none."""
+    own: QuerySet[EmailAddress] = EmailAddress.objects.filter(user=player, verified=True)
+    return own.order_by("-primary", "pk")
+
+
+def send_code(player: User, address: str, client: str) -> None:
+    """Mail a code. If the address is another account's, only its owner gets to know."""
+    holder = User.objects.with_address(address).first()
+    if holder != player:
+        _require_room(player)
+    CODE_MAILS.count(address, client)
+    with transaction.atomic():
+        if holder in (None, player):
+            write_to(address, Topic.ADDRESS_CODE, player, code=new_code(address, player))
+        else:
+            write_to(address, Topic.ADDRESS_IN_USE, player)
+
+
+def confirm(player: User, address: str, code: str, client: str) -> None:
+    """Add the address, or turn mail to it on again. A ward thereby leaves its guardian."""
+    with using_code(address, code, client, player):
+        player.guardian = lock_account(player).guardian
+        if not addresses_of(player).filter(email=address).exists():
+            _add(player, address)
+        addresses.address_confirmed(player, address)
+
+
+@transaction.atomic
+def make_primary(player: User, address: str) -> None:
+    lock_account(player)
+    chosen = _find(player, address)
+    addresses_of(player).update(primary=False)
+    addresses_of(player).filter(pk=chosen.pk).update(primary=True)
+
+
+@transaction.atomic
+def remove(player: User, address: str) -> None:
+    """Whoever reads that mailbox from now on must not get in by the links that lie in it."""
+    lock_account(player)
+    unwanted = _find(player, address)
+    successor = addresses_of(player).exclude(pk=unwanted.pk).first()
+    if successor is None:
+        raise Conflict(_("This is your only address. Add another one first."), "last_address")
+    notify(player, Topic.ADDRESS_REMOVED, about=address)
+    unwanted.delete()
+    Bounce.objects.filter(address=address).delete()  # erasure would no longer find it
+    make_primary(player, successor.email)
+    addresses.review(player)
+    revoke_links(player)
+
+
+def _add(player: User, address: str) -> None:
+    _require_room(player)
+    if player.guardian:
+        notify(player.guardian, Topic.WARD_LEFT, about=player.name)
+        player.guardian = None
+        player.save(update_fields=["guardian"])
+        shut_out_devices(player)  # the guardian may hold any of their keys
+    notify(player, Topic.ADDRESS_ADDED, about=address)
+    is_first = not addresses_of(player).exists()
+    try:
+        EmailAddress.objects.create(user=player, email=address, verified=True, primary=is_first)
+    except IntegrityError:
+        raise Conflict(_("This address belongs to another account."), "address_taken") from None
+
+
+def _find(player: User, address: str) -> EmailAddress:
+    found = addresses_of(player).filter(email=address).first()
+    if found is None:
+        raise NotFound(_("You have no such address."))
+    return found
+
+
+def _require_room(player: User) -> None:
+    if addresses_of(player).count() >= MAX_ADDRESSES:
+        detail = _("An account can have %(count)d addresses. Remove one first.")
+        raise Conflict(detail % {"count": MAX_ADDRESSES}, "too_many_addresses")

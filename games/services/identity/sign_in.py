@@ -1,0 +1,59 @@
+"""From a mail address to an account, old or new. Nothing here shows which of the two it is."""
+
+from typing import Any
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.db import IntegrityError, transaction
+from django.urls import Resolver404, resolve
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from games.models import Game
+from games.services.errors import Conflict, Forbidden, Invalid
+from games.services.identity.attempts import CODE_MAILS
+from games.services.identity.codes import new_code, using_code
+from games.services.notifying.account_mail import Topic, write_to
+from games.services.seating.invitations import is_invited
+
+
+def admits(invitation: str) -> bool:
+    """Whether this is the link to a game with an open seat. Its id cannot be guessed."""
+    try:
+        page = resolve(urlsplit(invitation).path)
+    except (Resolver404, ValueError):
+        return False
+    game_id = page.kwargs["game_id"] if page.view_name == "web:table" else ""
+    return Game.objects.open_to_join().filter(pk=game_id).exists()
+
+
+def may_sign_up(address: str, invitation: str = "") -> bool:
+    return settings.MADN_SIGNUP == "open" or is_invited(address) or admits(invitation)
+
+
+def send_code(address: str, client: str, invitation: str = "") -> None:
+    """Mail a code, unless the address has no account and may not have one."""
+    CODE_MAILS.count(address, client)
+    player = User.objects.with_address(address).first()
+    if player or may_sign_up(address, invitation):
+        topic = Topic.SIGN_IN_CODE if player else Topic.SIGN_UP_CODE
+        with transaction.atomic():
+            write_to(address, topic, player, code=new_code(address))
+
+
+def redeem_code(address: str, code: str, client: str, invitation: str = "", **profile: Any) -> User:
+    """Return the address's account. If there is none, make it from `profile`."""
+    with using_code(address, code, client):
+        player = User.objects.with_address(address).first()
+        return player or _sign_up(address, invitation, profile)
+
+
+def _sign_up(address: str, invitation: str, profile: dict[str, Any]) -> User:
+    if not may_sign_up(address, invitation):
+        raise Forbidden(_("This is a private server. You need an invitation."), "signup_closed")
+    if "name" not in profile:
+        raise Invalid(_("You are new here. Send the same code with a name."), "name_needed")
+    try:
+        return User.objects.create_user(email=address, **profile)
+    except IntegrityError:
+        raise Conflict(_("This name is taken."), "name_taken") from None

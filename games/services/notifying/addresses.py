@@ -1,0 +1,138 @@
+"""Where a player's mail goes, and what happens when it cannot get there."""
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+
+from accounts.models import User
+from games.models import Bounce, Delivery, EventKind, Game, Seat
+from games.models.statements import REACHABLE_ADDRESSES
+from games.services.notifying import outbox
+from games.services.seating import invitees
+
+
+def reachable_addresses(player: User) -> list[str]:
+    """Return those of `player.addresses()` that have not bounced."""
+    return [own.email for own in REACHABLE_ADDRESSES(player.guardian_id or player.pk)]
+
+
+def bounces_of(player: User) -> QuerySet[Bounce]:
+    return Bounce.objects.filter(address__in=player.addresses())
+
+
+def is_unreachable(player: User) -> bool:
+    """Whether the player has addresses, and every one of them has bounced."""
+    return bounces_of(player).exists() and not reachable_addresses(player)
+
+
+def is_out_of_reach(seat: Seat) -> bool:
+    """Whether mail fails to reach the seat's owner, or whoever is invited to it."""
+    if seat.owner:
+        return seat.owner.mail_bounces
+    invitation = invitees.invitation_to(seat) if seat.status == Seat.Status.INVITED else None
+    return invitation is not None and Bounce.objects.filter(address=invitation.address).exists()
+
+
+def mail_to(player: User) -> QuerySet[Delivery]:
+    """Return the player's mail with its fates, newest first."""
+    mails = Delivery.objects.filter(channel=Delivery.Channel.MAIL, event__recipient=player)
+    return mails.select_related("event").order_by("-pk")
+
+
+def destination(delivery: Delivery) -> str:
+    """Return the address to send to now, or "" if there is none."""
+    player, given = delivery.event.recipient, delivery.address
+    if delivery.event.kind == EventKind.ACCOUNT and given:
+        return given  # asked for just now, and the way to prove that an address works again
+    if player is None:
+        return "" if Bounce.objects.filter(address=given.lower()).exists() else given
+    reachable = reachable_addresses(player)
+    return given if given in reachable else next(iter(reachable), "")
+
+
+@transaction.atomic
+def bounced(delivery: Delivery, detail: str) -> None:
+    """Note that a mail was refused for good. Hearing of it twice changes nothing."""
+    if delivery.fate != Delivery.Fate.BOUNCED:
+        outbox.settle(delivery, Delivery.Fate.BOUNCED, detail)
+        address_bounced(delivery.address, delivery.detail)
+
+
+@transaction.atomic
+def address_bounced(address: str, detail: str) -> None:
+    """Stop mail to the address. Its players get it at another one, or their tables are told."""
+    address = address.lower()
+    if not address:
+        return
+    were_reached_there = [
+        p for p in _players_at(address) if reachable_addresses(p)[:1] == [address]
+    ]
+    _, is_news = Bounce.objects.get_or_create(address=address, defaults={"detail": detail[:200]})
+    if not is_news:
+        return
+    for invitation in invitees.unanswered().filter(address=address):
+        assert invitation.seat is not None
+        invitees.tell_sender_of_bounce(invitation.seat)
+    for player in were_reached_there:
+        _review(player)
+        if not player.mail_bounces:
+            _resend_turns(player)
+
+
+@transaction.atomic
+def reachable_again(address: str, *, answering: Seat | None = None) -> None:
+    """Turn mail to an address on again. The game of `answering` gets its own mail anyway."""
+    if Bounce.objects.filter(address=address.lower()).delete()[0]:
+        for player in _players_at(address.lower()):
+            _review(player)
+            _resend_turns(player, but=answering)
+
+
+@transaction.atomic
+def address_confirmed(player: User, address: str) -> None:
+    """Send the turns that wait for a player, and their wards, whose mail has not arrived."""
+    Bounce.objects.filter(address=address.lower()).delete()
+    for reader in [player, *player.wards.all()]:
+        _review(reader)
+        _resend_turns(reader)
+
+
+def review(player: User) -> None:
+    """Call it when the player has lost an address or gained a guardian."""
+    for reader in [player, *player.wards.all()]:
+        _review(reader)
+
+
+def _review(player: User) -> None:
+    """Keep `mail_bounces`, which spares every view of a game two queries a seat."""
+    player.mail_bounces = is_unreachable(player)
+    outdated = User.objects.filter(pk=player.pk).exclude(mail_bounces=player.mail_bounces)
+    if outdated.update(mail_bounces=player.mail_bounces) and player.mail_bounces:
+        _tell_tables(player)
+
+
+def _players_at(address: str) -> list[User]:
+    holders = User.objects.with_address(address)
+    return list(User.objects.filter(Q(pk__in=holders) | Q(guardian__in=holders)))
+
+
+def _resend_turns(player: User, but: Seat | None = None) -> None:
+    """Announce each waiting turn anew, unless its mail is on its way or went to a good address."""
+    mails = mail_to(player).filter(
+        Q(fate=Delivery.Fate.QUEUED)
+        | Q(fate=Delivery.Fate.SENT, address__in=reachable_addresses(player)[:1]),
+        event__kind=EventKind.TURN,
+    )
+    for game in Game.objects.on_turn_of(player):
+        seat = game.seat_on_turn
+        if (
+            seat != but
+            and not mails.filter(event__game=game, event__turn=game.turn_number).exists()
+        ):
+            outbox.tell(player, EventKind.TURN, seat=seat)
+
+
+def _tell_tables(player: User) -> None:
+    for game in Game.objects.of(player).unfinished():
+        seat = game.seat_of(player)
+        if seat and seat.place is None:
+            outbox.tell_table(game, EventKind.UNREACHABLE, but=seat, about_seat=seat.number)

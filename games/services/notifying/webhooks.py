@@ -1,0 +1,81 @@
+"""A player's webhooks: adding, testing, and switching them on and off."""
+
+from urllib.parse import urlsplit
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from games.models import Delivery, Event, EventKind, Webhook
+from games.services.errors import Conflict, Invalid, NotFound, OverQuota
+from games.services.notifying.outbox import queue_post, settle_all, tell
+from games.services.rates import Rate
+
+MAX_WEBHOOKS = 3
+# Adding a webhook and testing it both make the server call out, so they share a limit.
+CALL_RATE = Rate("webhook", limit=30, seconds=3600)
+
+
+def find_webhook(owner: User, webhook_id: str) -> Webhook:
+    webhook = owner.webhooks.filter(pk=webhook_id).first()
+    if webhook is None:
+        raise NotFound(_("There is no such webhook."))
+    return webhook
+
+
+@transaction.atomic
+def add_webhook(owner: User, url: str) -> Webhook:
+    """Store the URL. Where it leads is checked at every post, since that can change."""
+    if not _is_plain_url(url):
+        raise Invalid(_("Give an http or https URL in ASCII, without a user name or password."))
+    User.objects.locked().get(pk=owner.pk)
+    if owner.webhooks.count() >= MAX_WEBHOOKS:
+        detail = _("An account can have %(count)d webhooks.") % {"count": MAX_WEBHOOKS}
+        raise Conflict(detail, "too_many_webhooks")
+    _count_call(owner)
+    return owner.webhooks.create(url=url)
+
+
+@transaction.atomic
+def remove(webhook: Webhook) -> None:
+    """The lock waits for moves that are queuing a post, so that theirs is deleted too."""
+    for locked in Webhook.objects.select_for_update().filter(pk=webhook.pk):
+        locked.delete()
+
+
+@transaction.atomic
+def ping(webhook: Webhook) -> Delivery:
+    if not webhook.enabled:
+        raise Conflict(_("This webhook is switched off."), "webhook_disabled")
+    _count_call(webhook.owner)
+    return queue_post(Event.objects.create(kind=EventKind.PING, recipient=webhook.owner), webhook)
+
+
+@transaction.atomic
+def switch(webhook: Webhook, *, on: bool) -> None:
+    """Switch a webhook on or off. What was still queued for it has failed once it is off."""
+    webhook.enabled, webhook.failing_since = on, None
+    webhook.save(update_fields=["enabled", "failing_since"])
+    if not on:
+        settle_all(webhook.deliveries.all(), Delivery.Fate.FAILED)
+
+
+@transaction.atomic
+def give_up(webhook: Webhook) -> None:
+    switch(webhook, on=False)
+    tell(webhook.owner, EventKind.WEBHOOK_OFF, webhook=webhook.pk)
+
+
+def _count_call(owner: User) -> None:
+    if wait := CALL_RATE.count(owner.pk):
+        raise OverQuota(_("You have added or tested many webhooks. Try again later."), wait)
+
+
+def _is_plain_url(url: str) -> bool:
+    try:
+        parts = urlsplit(url)
+        has_target = bool(parts.hostname) and parts.port != 0
+    except ValueError:
+        return False
+    is_plain = url.isascii() and url.isprintable() and " " not in url and "@" not in parts.netloc
+    return parts.scheme in ("http", "https") and has_target and is_plain

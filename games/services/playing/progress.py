@@ -1,0 +1,92 @@
+"""What follows from a game's new state: its status, places, clock, and who is told."""
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from games.engine import snapshot
+from games.engine.state import State, deal
+from games.models import EventKind, Game
+from games.services.notifying.outbox import drop_turn_mail, tell_seat, tell_table
+from games.services.playing.access import lock_game
+from games.services.social import ratings
+from games.services.timekeeping import clocks
+from madn_server import plain_sql
+
+# What can change with the turn. Naming the columns keeps the rest out of a hot statement.
+_PROGRESS = (
+    "status",
+    "snapshot",
+    "version",
+    "turn_number",
+    "turn_seat",
+    "turn_started_at",
+    "extra_seconds",
+    "deadline",
+    "reminders_sent",
+    "due_at",
+    "bot_due_at",
+    "rated",
+    "started_at",
+    "ended_at",
+)
+
+
+def start(game: Game) -> None:
+    """Deal the cards of a locked game whose seats are all taken."""
+    game.status, game.started_at = Game.Status.ACTIVE, timezone.now()
+    game.rated = ratings.is_among_people(game)
+    tell_table(game, EventKind.STARTED)
+    store_state(game, deal(game.rules, len(game.seat_list), game.seed))
+
+
+def store_state(game: Game, state: State) -> None:
+    game.state, game.snapshot = state, snapshot.dump(state)
+    for seat, place in zip(game.seat_list, state.table.places, strict=True):
+        if seat.place != place:
+            seat.place = place
+            plain_sql.update(seat, "place")
+
+    turn = state.table.turn
+    if turn is None:
+        close(game, Game.Status.FINISHED)
+        ratings.apply_result(game)
+        tell_table(game, EventKind.ENDED)
+    elif turn.number == game.turn_number:
+        plain_sql.update(game, "snapshot", "version")
+    else:
+        game.turn_number, game.turn_seat = turn.number, turn.seat
+        game.turn_started_at, game.extra_seconds, game.reminders_sent = timezone.now(), 0, 0
+        reschedule(game)
+        _tell_seat_on_turn(game)
+
+
+def reschedule(game: Game) -> None:
+    """Work out the clock of a locked, dealt game anew, and save."""
+    clocks.schedule(game)
+    plain_sql.update(game, *_PROGRESS)
+
+
+@transaction.atomic
+def reschedule_all(games: QuerySet[Game]) -> None:
+    for game_id in games.order_by("pk").values_list("pk", flat=True):
+        reschedule(lock_game(game_id))
+
+
+def announce_turn(game: Game) -> None:
+    """Tell of the turn under way once more."""
+    drop_turn_mail(game)
+    _tell_seat_on_turn(game)
+
+
+def _tell_seat_on_turn(game: Game) -> None:
+    seat = game.seat_on_turn
+    if seat and not seat.bot:
+        tell_seat(seat, EventKind.TURN)
+
+
+def close(game: Game, status: Game.Status) -> None:
+    """End a locked game for good. Never reads its state, which may be broken."""
+    game.status, game.ended_at = status, timezone.now()
+    game.turn_number = game.turn_seat = game.turn_started_at = None
+    reschedule(game)

@@ -1,0 +1,54 @@
+"""A bot in a person's seat, and the way back."""
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from games.bots.roster import Bot
+from games.models import Game, Seat
+from games.services.errors import Conflict, Forbidden
+from games.services.playing.access import lock_seat
+from games.services.playing.play import mark_present
+from games.services.playing.progress import announce_turn, reschedule
+
+STAND_IN_BOT = Bot.STEADY
+
+
+@transaction.atomic
+def hand_over(game_id: str, player: User) -> Game:
+    game, seat = _lock_playing_seat(game_id, player)
+    if not seat.stand_in:
+        seat_bot(seat, Seat.StandIn.CHOSEN)
+    return game
+
+
+@transaction.atomic
+def take_back(game_id: str, player: User) -> Game:
+    game, seat = _lock_playing_seat(game_id, player)
+    if seat.stand_in and not seat.may_be_taken_back:
+        raise Forbidden(_("A moderator has given your seat to a bot."))
+    unseat_bot(seat)
+    return game
+
+
+def seat_bot(seat: Seat, why: Seat.StandIn) -> None:
+    """Let the bot play a seat of a locked, running game."""
+    seat.bot, seat.stand_in = STAND_IN_BOT, why
+    seat.save(update_fields=["bot", "stand_in"])
+    reschedule(seat.game)
+
+
+def unseat_bot(seat: Seat) -> None:
+    """Give a seat of a locked, running game back. A turn under way keeps its deadline."""
+    had_bot = bool(seat.bot)
+    mark_present(seat)
+    if had_bot and seat.game.turn_seat == seat.number:
+        reschedule(seat.game)
+        announce_turn(seat.game)
+
+
+def _lock_playing_seat(game_id: str, player: User) -> tuple[Game, Seat]:
+    game, seat = lock_seat(game_id, player)
+    if not game.is_dealt or game.has_ended or seat.place is not None:
+        raise Conflict(_("You are not playing in this game now."), "game_not_active")
+    return game, seat

@@ -1,0 +1,96 @@
+"""Answering an invitation that went to an address. Whoever got its mail speaks for that address."""
+
+from collections.abc import Iterator
+from itertools import count
+from secrets import randbelow
+
+from django.core.exceptions import ValidationError
+from django.db import IntegrityError, transaction
+from django.utils import translation
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from accounts.names import MAX_NAME_LENGTH
+from games.models import Invitation, ReplyToken, Seat
+from games.services.errors import Conflict, Forbidden, Invalid
+from games.services.playing.access import lock_game
+from games.services.seating import invitees, lobby
+from games.services.seating.lobby_checks import require_waiting
+
+
+def for_token(token: ReplyToken) -> Invitation | None:
+    """Return the invitation that a token without a player belongs to, unless it was withdrawn."""
+    if token.seat_id is None:
+        return None
+    return Invitation.objects.filter(seat_id=token.seat_id, address=token.address).first()
+
+
+def is_invited(address: str) -> bool:
+    """Whether the address may sign up on a private server."""
+    return invitees.unanswered().filter(address=address.lower()).exists()
+
+
+@transaction.atomic
+def accept(invitation: Invitation, name: str = "") -> User:
+    """Seat the address's account, which is made if need be. Accepting again changes nothing."""
+    seat = _lock_seat(invitation)
+    if seat.owner and seat.status == Seat.Status.TAKEN:
+        return seat.owner
+    require_waiting(seat.game)
+    player = _account_for(invitation, name)
+    if not player.may_play:
+        raise Forbidden(_("Your account is suspended."))
+    if seat.game.seat_of(player) not in (None, seat):
+        raise Conflict(_("%(name)s has a seat in this game already.") % {"name": player})
+    lobby.sit_down(seat, player)
+    return player
+
+
+@transaction.atomic
+def decline(invitation: Invitation) -> None:
+    lobby.leave(_lock_seat(invitation))
+
+
+def _lock_seat(invitation: Invitation) -> Seat:
+    if invitation.seat:
+        game = lock_game(invitation.seat.game_id)
+        if Invitation.objects.filter(pk=invitation.pk, seat=invitation.seat).exists():
+            return game.seat(invitation.seat.number)
+    raise Conflict(_("This seat has gone to somebody else."), "seat_taken")
+
+
+def _account_for(invitation: Invitation, chosen_name: str) -> User:
+    """Two requests may race for the address or for a name, so each try looks again."""
+    names = iter([chosen_name]) if chosen_name else _free_names(invitation)
+    for name, _attempt in zip(names, range(3), strict=False):
+        if account := User.objects.with_address(invitation.address).first():
+            return account
+        try:
+            return User.objects.create_user(
+                name,
+                invitation.address,
+                language=invitation.language,
+                time_zone=invitation.time_zone,
+            )
+        except ValidationError as error:
+            if chosen_name:
+                raise Invalid(error.messages[0]) from None
+        except IntegrityError:
+            continue
+    raise Conflict(_("This name is taken."))
+
+
+def _free_names(invitation: Invitation) -> Iterator[str]:
+    """Never made from the address, which the other players must not learn."""
+    with translation.override(invitation.language):
+        guest = _("Guest")
+    for attempt in count(1):
+        if not invitation.name:
+            name = f"{guest} {1000 + randbelow(9000 * attempt)}"
+        elif attempt == 1:
+            name = invitation.name
+        else:
+            stem = invitation.name[: MAX_NAME_LENGTH - 6].rstrip(" ._'-")
+            name = f"{stem} {attempt}"
+        if not User.objects.named(name).exists():
+            yield name

@@ -1,0 +1,133 @@
+"""Offering a seat to an address. Nothing the sender gets to see depends on who lives there."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+from hashlib import sha256
+
+from django.conf import settings
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from accounts.names import tidy_name
+from games.models import Block, Bounce, EventKind, Game, Invitation, NeverInvite, Seat
+from games.services.errors import Invalid, OverQuota
+from games.services.notifying.outbox import tell, tell_seat
+
+INVITATIONS_PER_DAY = 20
+
+
+@dataclass(frozen=True)
+class Invitee:
+    """An opponent known by address. Language and time zone default to the sender's."""
+
+    address: str
+    name: str = ""
+    language: str = ""
+    time_zone: str = ""
+
+
+def invite(seat: Seat, invitee: Invitee) -> None:
+    """Send the one mail that offers a saved, ownerless seat of a locked game."""
+    sender, address = seat.game.seat(1).owner, invitee.address.lower()
+    assert sender is not None
+    if sender.guardian_id is None and address in sender.addresses():
+        raise Invalid(_("That is your own address."))
+    if Invitation.objects.filter(seat__game=seat.game, address=address).exists():
+        raise Invalid(_("This address is invited to this game already."))
+    _check_quota(sender)
+    seat.invitation = invitation = Invitation.objects.create(
+        seat=seat,
+        sender=sender,
+        address=address,
+        name=tidy_name(invitee.name),
+        language=invitee.language or sender.language,
+        time_zone=invitee.time_zone or sender.time_zone,
+    )
+    if Bounce.objects.filter(address=address).exists():
+        tell_sender_of_bounce(seat)
+    elif is_welcome(invitation):
+        tell_invitee(invitation, EventKind.INVITED)
+
+
+def withdraw(seat: Seat) -> None:
+    """End the seat's invitation, if it has one: its link and its tokens open nothing any more."""
+    if invitation := invitation_to(seat):
+        invitation.seat = None
+        invitation.save(update_fields=["seat"])
+
+
+def invitation_to(seat: Seat) -> Invitation | None:
+    return getattr(seat, "invitation", None)
+
+
+def tell_invitee(invitation: Invitation, kind: EventKind, **data: object) -> None:
+    reader = User.objects.with_address(invitation.address).first() or invitation
+    locale = {"language": reader.language, "time_zone": reader.time_zone}
+    tell(None, kind, seat=invitation.seat, address=invitation.address, **locale, **data)
+
+
+def tell_sender_of_bounce(seat: Seat) -> None:
+    tell_seat(seat.game.seat(1), EventKind.UNREACHABLE, about_seat=seat.number)
+
+
+def is_welcome(invitation: Invitation) -> bool:
+    if NeverInvite.objects.filter(pk=mailbox_digest(invitation.address)).exists():
+        return False
+    account = User.objects.with_address(invitation.address).first()
+    return account is None or (
+        account.may_play
+        and account.mail_mode != User.MailMode.NONE
+        and account.pk not in Block.objects.avoided_by(invitation.sender)
+    )
+
+
+def unanswered() -> QuerySet[Invitation]:
+    return Invitation.objects.filter(
+        seat__status=Seat.Status.INVITED, seat__game__status=Game.Status.WAITING
+    )
+
+
+def waiting_for(player: User) -> QuerySet[Invitation]:
+    return addressed_to(player) & unanswered()
+
+
+def addressed_to(player: User) -> QuerySet[Invitation]:
+    """Return the invitations to the player's own addresses that they have not accepted."""
+    if player.guardian_id:
+        return Invitation.objects.none()
+    blocked = Q(sender__blocked_by__player=player) | Q(sender__blocks__blocked=player)
+    own = Invitation.objects.filter(address__in=player.addresses(), seat__owner=None)
+    return own.exclude(blocked)
+
+
+def mailbox_digest(address: str) -> str:
+    """The same for every spelling of one mailbox, so that a `+tag` gets no invitation through."""
+    local, _at, domain = address.lower().rpartition("@")
+    local = local.partition("+")[0]
+    if domain in ("gmail.com", "googlemail.com"):
+        local, domain = local.replace(".", ""), "gmail.com"
+    return sha256(f"{local}@{domain}".encode()).hexdigest()[:32]
+
+
+def never_invite(digest: str) -> None:
+    NeverInvite.objects.get_or_create(digest=digest)
+
+
+def allow_invitations(digest: str) -> None:
+    NeverInvite.objects.filter(digest=digest).delete()
+
+
+def _check_quota(sender: User) -> None:
+    """A guardian and their wards share one quota."""
+    head = User.objects.locked().get(pk=sender.guardian_id or sender.pk)
+    day_ago = timezone.now() - timedelta(days=1)
+    sent = Invitation.objects.filter(Q(sender=head) | Q(sender__guardian=head))
+    recent = list(sent.filter(created_at__gt=day_ago).order_by("-created_at")[:INVITATIONS_PER_DAY])
+    if settings.MADN_RATE_LIMITS and len(recent) == INVITATIONS_PER_DAY:
+        raise OverQuota(
+            _("You can invite %(count)d addresses a day. Try again tomorrow.")
+            % {"count": INVITATIONS_PER_DAY},
+            int((recent[-1].created_at - day_ago).total_seconds()) + 1,
+        )

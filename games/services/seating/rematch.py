@@ -1,0 +1,64 @@
+"""Playing again, with the same players on the same terms."""
+
+from django.conf import settings
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from games.bots.roster import Bot
+from games.models import Game, Rematch, Seat
+from games.services.errors import Conflict
+from games.services.playing.access import lock_game, lock_seat
+from games.services.playing.stand_ins import STAND_IN_BOT
+from games.services.seating import lobby
+from games.services.social.blocks import blocked_at
+
+
+@transaction.atomic
+def ask(game_id: str, player: User) -> Game:
+    """Return the rematch with the player seated: the first to ask makes it, the others join it."""
+    game, own = lock_seat(game_id, player)
+    if not is_possible(game):
+        raise Conflict(_("A rematch follows a game that was played and is over."), "no_rematch")
+    if made := sequel_of(game):
+        sequel = lock_game(made.pk)
+        if sequel.seat_of(player) is None:
+            raise Conflict(_("Your seat in the rematch went to somebody else."), "seat_taken")
+        _require_no_block(player, sequel)
+        return lobby.join(sequel.pk, player)
+
+    _require_no_block(player, game)
+    others = game.seat_list[own.number :] + game.seat_list[: own.number - 1]
+    sequel = lobby.create_game(player, [_opponent(seat) for seat in others], _terms(game))
+    Rematch.objects.update_or_create(game=game, defaults={"sequel": sequel})
+    return sequel
+
+
+def is_possible(game: Game) -> bool:
+    return game.is_dealt and game.has_ended
+
+
+def sequel_of(game: Game) -> Game | None:
+    """Return the game's rematch, unless that was called off before the deal."""
+    sequels = Game.objects.filter(rematch_of__game=game)
+    return sequels.exclude(status=Game.Status.ABORTED, started_at=None).first()
+
+
+def _opponent(seat: Seat) -> lobby.Opponent:
+    if seat.owner and seat.owner.may_play:
+        return seat.owner
+    return Bot(seat.bot) if seat.bot else STAND_IN_BOT
+
+
+def _terms(game: Game) -> lobby.Terms:
+    return lobby.Terms(
+        rules=game.rules,
+        turn_seconds=max(game.turn_seconds, settings.MADN_MIN_TURN_SECONDS),
+        skip_weekends=bool(game.weekend_zone),
+        public=game.public,
+    )
+
+
+def _require_no_block(player: User, game: Game) -> None:
+    if other := blocked_at(game, player):
+        raise Conflict(_("You have blocked %(name)s.") % {"name": other}, "blocked")

@@ -1,0 +1,1 @@
+"""What players have to do with each other besides moving."""

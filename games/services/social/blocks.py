@@ -1,0 +1,42 @@
+"""Keeping two players apart, without the blocked one being told."""
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from games.models import Block, Game, Seat
+from games.services.errors import Invalid
+from games.services.playing.access import lock_game
+from games.services.seating import lobby
+
+
+def block(player: User, other: User) -> Block:
+    """Block `other`, and leave the tables at which both wait. Running games go on."""
+    if player == other:
+        raise Invalid(_("You cannot block yourself."))
+    made, _is_new = Block.objects.get_or_create(player=player, blocked=other)
+    waiting = Game.objects.of(other).filter(status=Game.Status.WAITING)
+    for seat in player.seats.filter(game__in=waiting, status=Seat.Status.TAKEN):
+        _get_up(seat, player)
+    return made
+
+
+def unblock(player: User, other: User) -> None:
+    player.blocks.filter(blocked=other).delete()
+
+
+def has_blocked(player: User, other: User) -> bool:
+    return player.blocks.filter(blocked=other).exists()
+
+
+def blocked_at(game: Game, player: User) -> User | None:
+    """Return somebody at this table whom the player has blocked."""
+    return User.objects.filter(seats__game=game, blocked_by__player=player).first()
+
+
+@transaction.atomic
+def _get_up(seat: Seat, player: User) -> None:
+    game = lock_game(seat.game_id)
+    if game.status == Game.Status.WAITING and game.seat_of(player):
+        leave = lobby.cancel if seat.number == 1 else lobby.decline
+        leave(game.pk, player)

@@ -1,0 +1,119 @@
+"""Table talk: a game's chat, for those who sit at it."""
+
+import unicodedata
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import Exists, Max, OuterRef, Q, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from games.engine.actions import Resign
+from games.models import MAX_MESSAGE_LENGTH, Block, EventKind, Game, Message, Seat, Via
+from games.models.statements import ANY_MESSAGE
+from games.services.errors import Conflict, Forbidden, Invalid, NotFound, OverQuota
+from games.services.notifying.outbox import tell_seat
+from games.services.playing.access import lock_visible_game
+from games.services.rates import Rate
+
+RATES = [Rate("talk-minute", limit=10, seconds=60), Rate("talk-day", limit=300, seconds=86400)]
+OPEN_AFTER_END = timedelta(days=7)
+REPEAT_WINDOW = timedelta(seconds=10)
+LINES_PER_MAIL = 20
+_JOINERS = "\N{ZERO WIDTH JOINER}\N{ZERO WIDTH NON-JOINER}"  # emoji and some scripts need them
+
+
+@transaction.atomic
+def say(game_id: str, player: User, text: str) -> Message:
+    """Add a line to the game's talk and tell the others. A double click says it once."""
+    game = lock_visible_game(game_id, player)
+    _require_seat(game, player)
+    if not is_open(game):
+        raise Conflict(_("This game is long over, and its table talk is closed."), "talk_closed")
+    text = one_line(text)
+    if not text:
+        raise Invalid(_("Write something first."))
+    if len(text) > MAX_MESSAGE_LENGTH:
+        raise Invalid(
+            _("A message has at most %(count)d characters.") % {"count": MAX_MESSAGE_LENGTH}
+        )
+    last = game.messages.filter(created_at__gt=timezone.now() - REPEAT_WINDOW).order_by("pk").last()
+    if last and (last.author_id, last.text) == (player.pk, text):
+        return last
+    for rate in RATES:
+        if wait := rate.count(player.pk):
+            raise OverQuota(_("You have written a lot. Wait a little."), wait)
+
+    turn = game.turn_number if game.is_dealt else 0
+    message = game.messages.create(author=player, turn=turn, text=text)
+    deaf = {player.pk, *Block.objects.avoided_by(player)}
+    for seat in game.seat_list:
+        if seat.status == Seat.Status.TAKEN and seat.owner_id not in deaf:
+            # Only the key, so that a line that is hidden or erased later is gone everywhere.
+            tell_seat(seat, EventKind.CHAT, message=message.pk)
+    return message
+
+
+def lines(game: Game, reader: User) -> QuerySet[Message]:
+    """Return the game's talk as the reader may see it, oldest first."""
+    _require_seat(game, reader)
+    return readable_by(reader).filter(game=game)
+
+
+def readable_by(reader: User) -> QuerySet[Message]:
+    """Return the lines, of all their games, that the reader may see."""
+    seated = reader.seats.filter(game=OuterRef("game"), status=Seat.Status.TAKEN)
+    # Whoever is blocked keeps the earlier lines: if those vanished, they would know.
+    blocks = Block.objects.filter(
+        Q(player=reader, blocked=OuterRef("author"))
+        | Q(player=OuterRef("author"), blocked=reader, created_at__lte=OuterRef("created_at"))
+    )
+    messages = Message.objects.filter(Exists(seated), ~Exists(blocks), hidden_at=None)
+    return messages.select_related("author").order_by("pk")
+
+
+def find_line(key: int, reader: User) -> Message:
+    message = readable_by(reader).filter(pk=key).first()
+    if message is None:
+        raise NotFound(_("There is no such message."))
+    return message
+
+
+def lines_for_mail(seat: Seat) -> list[Message]:
+    """Return what the others said since the last turn that the seat's owner played began.
+
+    Whoever played a turn saw its mail or the table, so a mail that was never sent loses no line.
+    """
+    if seat.owner is None or not takes_part(seat.game, seat.owner):
+        return []
+    if not ANY_MESSAGE(seat.game_id):  # as in most games, and far cheaper than the queries below
+        return []
+    own_moves = seat.game.log.filter(seat=seat, via__in=[Via.API, Via.WEB, Via.EMAIL])
+    last_turn = own_moves.exclude(action=str(Resign())).aggregate(turn=Max("turn"))["turn"]
+    news = lines(seat.game, seat.owner).exclude(author=seat.owner).exclude(turn__lt=last_turn or 0)
+    return list(news.reverse()[:LINES_PER_MAIL])[::-1]
+
+
+def takes_part(game: Game, player: User | None) -> bool:
+    seat = game.seat_of(player)
+    return seat is not None and seat.status == Seat.Status.TAKEN
+
+
+def is_open(game: Game) -> bool:
+    return game.ended_at is None or timezone.now() < game.ended_at + OPEN_AFTER_END
+
+
+def one_line(text: str) -> str:
+    """Drop line breaks, control codes and direction marks, which could pose as our own text."""
+    visible = (
+        character
+        for character in unicodedata.normalize("NFC", " ".join(text.split()))
+        if unicodedata.category(character) not in ("Cc", "Cf", "Cs") or character in _JOINERS
+    )
+    return "".join(visible).strip(f" {_JOINERS}")
+
+
+def _require_seat(game: Game, player: User) -> None:
+    if not takes_part(game, player):
+        raise Forbidden(_("Only those who sit at the table take part in its talk."))

@@ -1,0 +1,1 @@
+"""Deadlines, what stops them, and the sweep that enforces them."""

@@ -1,0 +1,79 @@
+"""The sweep, which alone enforces time: reminders, timeouts and the expiry of waiting games."""
+
+from datetime import datetime, timedelta
+
+from django.conf import settings
+from django.db import transaction
+from django.utils import timezone
+
+from games.models import EventKind, Game, Heartbeat, Seat, Via
+from games.services.background.leases import work_off
+from games.services.notifying.outbox import tell_seat
+from games.services.playing.access import lock_game
+from games.services.playing.bot_turns import rest_of_turn
+from games.services.playing.play import append
+from games.services.playing.progress import reschedule
+from games.services.playing.stand_ins import STAND_IN_BOT, seat_bot
+from games.services.seating import lobby
+from games.services.timekeeping import outages
+from games.services.timekeeping.clocks import Clock
+
+STRIKES_FOR_STAND_IN = 3
+
+
+def sweep() -> int:
+    outages.beat(Heartbeat.Part.SWEEP, timezone.now())
+    return work_off(Game.objects.all(), _attend)
+
+
+def _attend(game_id: str) -> None:
+    # A long sweep, or one that was frozen midway, must know of an outage before it judges.
+    outages.beat(Heartbeat.Part.SWEEP, now := timezone.now())
+    with transaction.atomic():
+        game = lock_game(game_id)
+        seat = game.seat_on_turn
+        if game.status == Game.Status.WAITING:
+            lobby.expire(game)
+        elif game.status == Game.Status.ACTIVE and seat and not seat.bot:
+            _attend_turn(game, seat, now)
+        else:
+            reschedule(game)
+
+
+def _attend_turn(game: Game, seat: Seat, now: datetime) -> None:
+    clock = Clock(game)
+    reminders_due = sum(moment <= now for moment in clock.reminders)
+    if clock.deadline <= now:
+        if _a_reply_may_be_waiting(game, clock.deadline):
+            _look_again(game, now + timedelta(seconds=settings.MADN_SWEEP_SECONDS))
+        else:
+            _time_out(game, seat)
+    elif reminders_due <= game.reminders_sent:
+        reschedule(game)
+    elif stop := clock.current_stop:
+        _look_again(game, stop.ends_at)
+    else:
+        game.reminders_sent = reminders_due
+        reschedule(game)
+        is_last = reminders_due == len(clock.reminders)
+        tell_seat(seat, EventKind.REMINDER, number=reminders_due, last=is_last)
+
+
+def _a_reply_may_be_waiting(game: Game, deadline: datetime) -> bool:
+    unhandled = game.inbound_mail.filter(due_at__isnull=False)
+    return outages.mailbox_read_until() < deadline or unhandled.exists()
+
+
+def _look_again(game: Game, moment: datetime) -> None:
+    reschedule(game)
+    Game.objects.filter(pk=game.pk).update(due_at=moment)
+
+
+def _time_out(game: Game, seat: Seat) -> None:
+    actions = rest_of_turn(game, seat, STAND_IN_BOT)
+    seat.strikes += 1
+    seat.save(update_fields=["strikes"])
+    if seat.strikes >= STRIKES_FOR_STAND_IN:
+        seat_bot(seat, Seat.StandIn.TIMEOUTS)
+    tell_seat(seat, EventKind.TIMED_OUT, strikes=seat.strikes)
+    append(game, seat, actions, Via.TIMEOUT)

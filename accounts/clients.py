@@ -1,8 +1,20 @@
-"""Telling apart those who are not signed in."""
+"""Who is behind a request."""
 
 from ipaddress import IPv6Address, IPv6Network
 
 from django.http import HttpRequest
+
+from accounts.models import User
+
+
+def signed_in(request: HttpRequest) -> User | None:
+    return request.user if isinstance(request.user, User) else None
+
+
+def player_of(request: HttpRequest) -> User:
+    """Return who is calling a view that needs a sign-in or a token."""
+    assert isinstance(request.user, User)
+    return request.user
 
 
 def client_of(request: HttpRequest) -> str:

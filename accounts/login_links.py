@@ -2,10 +2,8 @@
 
 import secrets
 
-from django.conf import settings
-from django.urls import reverse
-
 from accounts.models import OneTimeCode, User
+from madn_server.links import absolute_url
 
 _PURPOSE = "login link"
 
@@ -13,8 +11,7 @@ _PURPOSE = "login link"
 def login_link(player: User) -> str:
     key = secrets.token_hex(32)
     OneTimeCode.objects.issue(key, _PURPOSE, player)
-    # In the query, since logs name a request by its path.
-    return settings.MADN_BASE_URL + reverse("account_login_link", query={"key": key})
+    return absolute_url("account_login_link", key=key)
 
 
 def find_login_link(key: str) -> OneTimeCode | None:

@@ -20,10 +20,10 @@ from django.utils import timezone
 from accounts.models import ApiToken, User
 from games.bots.roster import Bot
 from games.models import Delivery, Event, Game, LogEntry, Pause, Seat, Via
-from games.services.notifying import outbox
+from games.services.notifying import deliveries
 from games.services.playing import play
 from games.services.playing.bot_turns import rest_of_turn
-from games.services.seating import lobby
+from games.services.seating import lobby, new_games
 
 ORIGINALS = 20
 LOG_ROWS = 20
@@ -37,11 +37,11 @@ def play_originals() -> list[str]:
     ApiToken.objects.update(last_used_at=timezone.now())
     originals = []
     for _ in range(ORIGINALS):
-        game = lobby.join(lobby.create_game(pair[0], pair[1:]).pk, pair[1])
+        game = lobby.join(new_games.create_game(pair[0], pair[1:]).pk, pair[1])
         while game.version < LOG_ROWS and (seat := game.seat_on_turn):
             play.append(game, seat, rest_of_turn(game, seat, Bot.STEADY), Via.API)
         originals.append(game.pk)
-    outbox.settle_all(Delivery.objects.all(), Delivery.Fate.SENT)
+    deliveries.settle_all(Delivery.objects.all(), Delivery.Fate.SENT)
     return originals
 
 

@@ -13,7 +13,7 @@ from games.models import Delivery, Event, Game, Heartbeat, Via
 from games.services.playing import play, progress
 from games.services.playing.access import lock_game
 from games.services.playing.bot_turns import play_due_turns, rest_of_turn
-from games.services.seating import lobby
+from games.services.seating import lobby, new_games
 from games.services.timekeeping.sweep import sweep
 
 
@@ -28,7 +28,7 @@ def start_game(creator, *opponents, position=None, **terms):
     """
     while True:
         with transaction.atomic():
-            game = lobby.create_game(creator, opponents, lobby.Terms(**terms))
+            game = new_games.create_game(creator, opponents, new_games.Terms(**terms))
             for opponent in opponents:
                 if isinstance(opponent, User):
                     game = lobby.join(game.pk, opponent)

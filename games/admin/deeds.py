@@ -12,7 +12,7 @@ from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme, urlencode
 from django.utils.translation import gettext as _
 
-from accounts.models import User
+from accounts.clients import player_of
 from games.admin.forms import ReasonForm
 from games.admin.pieces import page_url
 from games.models import Deed
@@ -41,11 +41,6 @@ class Toolbar:
     why_not_more: str = ""
 
 
-def staff_of(request: HttpRequest) -> User:
-    assert isinstance(request.user, User)
-    return request.user
-
-
 def deed_url(request: HttpRequest, deed: Deed, row: Model) -> str:
     """Return the deed's page, which leads back to the current one."""
     path = reverse(f"admin:deed_{deed}", args=[row.pk])
@@ -58,7 +53,7 @@ def toolbar(admin: "DeskAdmin", request: HttpRequest, row: Model) -> Toolbar:
         if not offer.applies(row):
             continue
         try:
-            admin.check_rights(staff_of(request), offer.deed, row)
+            admin.check_rights(player_of(request), offer.deed, row)
         except Forbidden as refusal:
             if offer.deed not in FOR_ADMINISTRATORS:
                 bar.why_not_more = refusal.detail
@@ -70,7 +65,7 @@ def toolbar(admin: "DeskAdmin", request: HttpRequest, row: Model) -> Toolbar:
 def deed_view(
     request: HttpRequest, object_id: str, admin: "DeskAdmin", offer: Offer
 ) -> HttpResponse:
-    moderator, row = staff_of(request), admin.find(request, object_id)
+    moderator, row = player_of(request), admin.find(request, object_id)
     admin.check_rights(moderator, offer.deed, row)
     back = request.GET.get("next", "")
     if not (back.startswith("/") and url_has_allowed_host_and_scheme(back, allowed_hosts=None)):

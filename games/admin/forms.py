@@ -10,12 +10,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts.names import MAX_NAME_LENGTH, validate_name
-from games.models import MAX_REASON_LENGTH, Game, Seat
+from games.models import DAY, HOUR, MAX_REASON_LENGTH, Game, Seat
 from games.services.moderation import tables
 from games.wording.players import seat_name
 from games.wording.times import word_duration
-
-HOUR, DAY = 3600, 86400
 
 
 class ReasonForm(forms.Form):

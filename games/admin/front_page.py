@@ -9,8 +9,8 @@ from django.utils import timezone
 from django.utils.timesince import timesince
 from django.utils.translation import gettext as _
 
+from accounts.clients import player_of
 from games.admin.base import MOST_COUNTED
-from games.admin.deeds import staff_of
 from games.admin.pieces import list_url
 from games.admin.sheets import sheet
 from games.models import Delivery, Heartbeat
@@ -26,7 +26,7 @@ class Tile:
 
 
 def front_page(request: HttpRequest) -> dict[str, Any]:
-    moderator = staff_of(request)
+    moderator = player_of(request)
     if not moderator.has_perm("games.moderate"):
         return {}
     troubles = [

@@ -5,8 +5,8 @@ from django.db.models import Prefetch, Q, QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
+from accounts.clients import player_of
 from games.admin.base import DeskAdmin, players_called
-from games.admin.deeds import staff_of
 from games.admin.masking import masked
 from games.admin.pieces import link, player_link
 from games.admin.public_table import word_entry
@@ -48,7 +48,7 @@ class AuditAdmin(DeskAdmin):
     search_help_text = _("A player’s name or address, or a game’s id.")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[AuditEntry]:
-        return rights.audit_entries_for(staff_of(request))
+        return rights.audit_entries_for(player_of(request))
 
     def matching(self, term: str) -> Q:
         people = players_called(term)

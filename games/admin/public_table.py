@@ -84,7 +84,7 @@ def mail_remark(player: User) -> str:
 
 def _drawable_table(game: Game) -> Table | None:
     """However the state is damaged, the page must open: it has the button that ends the game."""
-    if not game.is_dealt or game.is_broken:
+    if not game.has_cards:
         return None
     return game.table if len(game.table.spots) == len(game.seat_list) else None
 

@@ -10,9 +10,10 @@ from django.utils.html import format_html
 from django.utils.text import Truncator
 from django.utils.translation import gettext_lazy as _
 
+from accounts.clients import player_of
 from accounts.models import User
 from games.admin.base import DeskAdmin, players_called
-from games.admin.deeds import Offer, staff_of, toolbar
+from games.admin.deeds import Offer, toolbar
 from games.admin.filters import show
 from games.admin.masking import masked
 from games.admin.pieces import badge, link, player_link
@@ -53,7 +54,7 @@ class ReportAdmin(DeskAdmin):
     ]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Report]:
-        reports = rights.reports_for(staff_of(request))
+        reports = rights.reports_for(player_of(request))
         return reports.select_related("reporter", "accused").order_by(*self.ordering)
 
     def matching(self, term: str) -> Q:

@@ -25,9 +25,3 @@ class BearerAuthentication(BaseAuthentication):
 
     def authenticate_header(self, request: Request) -> str:
         return "Bearer"
-
-
-def player_of(request: Request) -> User:
-    """Return who is calling a view that requires a token."""
-    assert isinstance(request.user, User)
-    return request.user

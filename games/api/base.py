@@ -6,8 +6,8 @@ from django.db.models import QuerySet
 from rest_framework.generics import GenericAPIView
 from rest_framework.response import Response
 
+from accounts.clients import player_of
 from accounts.models import User
-from games.api.authentication import player_of
 from games.api.presenting import present_game
 from games.models import Game
 from games.services.timekeeping.clocks import read_pauses

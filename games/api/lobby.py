@@ -18,7 +18,7 @@ from games.api.schema import refusals
 from games.engine.table import ColourLimit, Rules
 from games.models import Game
 from games.services.errors import Invalid
-from games.services.seating import invitees, lobby
+from games.services.seating import invitees, lobby, new_games
 
 MAX_KEY_LENGTH = 255
 
@@ -62,10 +62,10 @@ class Games(PlayerView):
         rules = Rules()
         if chosen := wanted.get("rules"):
             rules = Rules(chosen["play_on"], ColourLimit(chosen["colour_limit"]))
-        terms = lobby.Terms(
+        terms = new_games.Terms(
             rules, wanted["turn_seconds"], wanted["skip_weekends"], wanted["public"]
         )
-        game = lobby.create_game(self.player, wanted["opponents"], terms, key)
+        game = new_games.create_game(self.player, wanted["opponents"], terms, key)
         response = self.show(game, status=201)
         response["Location"] = f"{request.path}{game.pk}/"
         return response

@@ -7,7 +7,6 @@ from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema_serializer
 from rest_framework import serializers
 
-from accounts.models import User
 from accounts.names import validate_name
 from accounts.zones import validate_time_zone
 from games.api import examples
@@ -18,7 +17,7 @@ from games.engine.chance import SALT_PATTERN
 from games.engine.table import MAX_PLAYERS
 from games.models import DEFAULT_TURN_SECONDS, MAX_TURN_SECONDS, Game
 from games.services.seating.invitees import Invitee
-from games.services.seating.lobby import OpenSeat, Opponent
+from games.services.seating.offers import OpenSeat, Opponent, player_named
 
 
 @extend_schema_serializer(examples=examples.OPPONENTS)
@@ -48,7 +47,7 @@ class OpponentSerializer(RefusesUnknownKeys):
             return Invitee(attrs.pop("email"), **attrs)
         match list(attrs.items()):
             case [("player", name)]:
-                return _player_named(name)
+                return player_named(name)
             case [("bot", bot)]:
                 return Bot(bot)
             case [("open", True)]:
@@ -56,13 +55,6 @@ class OpponentSerializer(RefusesUnknownKeys):
         raise serializers.ValidationError(
             _('Give exactly one of "player", "email", "bot" or "open": true.')
         )
-
-
-def _player_named(name: str) -> User:
-    player = User.objects.named(name).filter(is_active=True).first()
-    if player is None:
-        raise serializers.ValidationError(_("Nobody here is called %(name)s.") % {"name": name})
-    return player
 
 
 @extend_schema_serializer(examples=examples.NEW_GAMES)

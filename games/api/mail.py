@@ -8,10 +8,11 @@ from rest_framework.response import Response
 
 from games.api.base import PlayerView
 from games.api.fields import Shape, enum_field
-from games.api.pagination import NewestFirst
-from games.api.presenting import Json, present_time
+from games.api.pagination import LastQueuedFirst
+from games.api.presenting import Json
 from games.models import Delivery, EventKind
 from games.services.notifying import addresses
+from games.wording.times import as_rfc3339
 
 
 class MailSerializer(Shape):
@@ -23,10 +24,6 @@ class MailSerializer(Shape):
     created_at = serializers.DateTimeField()
     due_at = serializers.DateTimeField(allow_null=True, help_text="The next attempt.")
     settled_at = serializers.DateTimeField(allow_null=True)
-
-
-class LastQueuedFirst(NewestFirst):
-    ordering = "-pk"
 
 
 class MyMail(PlayerView):
@@ -48,7 +45,7 @@ def _present(mail: Delivery) -> Json:
         "address": mail.address or None,
         "fate": mail.fate,
         "detail": _(mail.detail),
-        "created_at": present_time(mail.event.created_at),
-        "due_at": mail.due_at and present_time(mail.due_at),
-        "settled_at": mail.settled_at and present_time(mail.settled_at),
+        "created_at": as_rfc3339(mail.event.created_at),
+        "due_at": mail.due_at and as_rfc3339(mail.due_at),
+        "settled_at": mail.settled_at and as_rfc3339(mail.settled_at),
     }

@@ -42,3 +42,7 @@ class NewestFirst(CursorPagination):
 class InLogOrder(NewestFirst):
     ordering = "number"
     page_size = 500
+
+
+class LastQueuedFirst(NewestFirst):
+    ordering = "-pk"

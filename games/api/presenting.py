@@ -4,7 +4,6 @@ These are plain dictionaries, since nested serializers would cost more than the 
 `game_shapes` describes them, and the tests hold every answer against that description.
 """
 
-from datetime import UTC, datetime
 from typing import Any
 
 from accounts.models import User
@@ -15,6 +14,7 @@ from games.engine.view import View
 from games.models import Game, LogEntry, Seat
 from games.services.social.ratings import is_rated
 from games.services.timekeeping.clocks import current_stop
+from games.wording.times import as_rfc3339
 
 Json = dict[str, Any]
 
@@ -32,7 +32,7 @@ def present_game(game: Game, viewer: User) -> Json:
         "public": game.public,
         "rated": is_rated(game),
         "commitment": game.commitment,
-        "created_at": present_time(game.created_at),
+        "created_at": as_rfc3339(game.created_at),
         "turn": _turn(game, table),
         "seats": [_seat(seat, table.spot(seat.number)) for seat in game.seat_list],
         "stock_size": table.stock_size,
@@ -51,21 +51,13 @@ def present_entry(entry: LogEntry, viewer: Seat | None) -> Json:
         "action": entry.action,
         "card": move.card,
         "via": entry.via,
-        "at": present_time(entry.at),
+        "at": as_rfc3339(entry.at),
     }
-
-
-def present_time(moment: datetime) -> str:
-    return f"{moment.astimezone(UTC):%Y-%m-%dT%H:%M:%SZ}"
-
-
-def _has_cards(game: Game) -> bool:
-    return game.is_dealt and not game.is_broken
 
 
 def _table(game: Game) -> Table:
     """Before the deal the table is bare. So is a broken game's, which must not break a list."""
-    if _has_cards(game):
+    if game.has_cards:
         return game.table
     spots = (Spot(hand_size=0),) * len(game.seat_list)
     return Table(game.rules, spots, turn=None, stock_size=0, aside_size=0, discard=())
@@ -80,8 +72,8 @@ def _turn(game: Game, table: Table) -> Json | None:
         "seat": table.turn.seat,
         "phase": table.turn.phase,
         "draws_left": table.turn.draws_left,
-        "deadline": present_time(game.deadline),
-        "pause": stop and {"reason": stop.reason, "until": present_time(stop.ends_at)},
+        "deadline": as_rfc3339(game.deadline),
+        "pause": stop and {"reason": stop.reason, "until": as_rfc3339(stop.ends_at)},
     }
 
 
@@ -102,7 +94,7 @@ def _seat(seat: Seat, spot: Spot) -> Json:
 
 
 def _you(game: Game, table: Table, seat: int) -> Json:
-    view = game.view(seat) if _has_cards(game) else View(table, seat, hand=())
+    view = game.view(seat) if game.has_cards else View(table, seat, hand=())
     actions = legal_actions(view) if game.status == Game.Status.ACTIVE else []
     lays = legal_lays(view, [action for action in actions if isinstance(action, Lay)])
     return {

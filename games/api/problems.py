@@ -25,13 +25,6 @@ logger = logging.getLogger(__name__)
 
 MEDIA_TYPE = "application/problem+json"
 
-_STATUSES: dict[type[errors.Refused], int] = {
-    errors.Invalid: 400,
-    errors.Forbidden: 403,
-    errors.NotFound: 404,
-    errors.Conflict: 409,
-    errors.OverQuota: 429,
-}
 _CODES = {
     400: "invalid",
     401: "not_authenticated",
@@ -71,8 +64,7 @@ def no_such_route(request: HttpRequest) -> JsonResponse:
 def _as_problem(error: Exception) -> JsonResponse:
     match error:
         case errors.Refused():
-            status = next(s for kind, s in _STATUSES.items() if isinstance(error, kind))
-            return problem(status, error.code, error.detail)
+            return problem(error.status, error.code, error.detail)
         case IllegalAction(refusal=refusal):
             return problem(
                 422,

@@ -8,9 +8,9 @@ from rest_framework.response import Response
 from games.api import examples
 from games.api.base import PlayerView
 from games.api.fields import RefusesUnknownKeys, Shape
-from games.api.presenting import present_time
 from games.api.schema import refusals
 from games.services.timekeeping import vacations
+from games.wording.times import as_rfc3339
 
 
 @extend_schema_serializer(
@@ -33,7 +33,7 @@ class Vacation(PlayerView):
         vacation = vacations.current_vacation(self.player)
         return Response(
             {
-                "until": vacation and present_time(vacation.ends_at),
+                "until": vacation and as_rfc3339(vacation.ends_at),
                 "seconds_left": int(vacations.budget_left(self.player).total_seconds()),
             }
         )

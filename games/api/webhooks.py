@@ -9,12 +9,13 @@ from games.api import examples
 from games.api.base import PlayerView
 from games.api.events import EventSerializer
 from games.api.fields import RefusesUnknownKeys, Shape, enum_field
-from games.api.pagination import NewestFirst
-from games.api.presenting import Json, present_time
+from games.api.pagination import LastQueuedFirst
+from games.api.presenting import Json
 from games.api.schema import refusals
 from games.models import Delivery, Webhook
 from games.services.notifying import webhooks
 from games.services.notifying.feed import describe
+from games.wording.times import as_rfc3339
 
 
 class WebhookSerializer(serializers.ModelSerializer[Webhook]):
@@ -59,7 +60,7 @@ def _present(delivery: Delivery) -> Json:
         "fate": delivery.fate,
         "detail": delivery.detail,
         "failures": delivery.failures,
-        "next_attempt": delivery.due_at and present_time(delivery.due_at),
+        "next_attempt": delivery.due_at and as_rfc3339(delivery.due_at),
     }
 
 
@@ -111,12 +112,8 @@ class Ping(PlayerView):
         return Response(_present(delivery), 202)
 
 
-class LatestFirst(NewestFirst):
-    ordering = "-pk"
-
-
 class Deliveries(PlayerView):
-    pagination_class = LatestFirst
+    pagination_class = LastQueuedFirst
 
     @extend_schema(operation_id="list_webhook_deliveries", responses=PostSerializer(many=True))
     def get(self, request: Request, webhook_id: str) -> Response:

@@ -23,7 +23,7 @@ def choose(view: View) -> Action:
     if view.turn.phase is Phase.DISCARD:
         return Discard(ranked_discards(view)[0])
     lays = ranked_lays(view)
-    if lays and _standing(_after(view, lays[0])) > _standing(view):
+    if lays and _standing(view.after_all(lays[0])) > _standing(view):
         return lays[0][0]
     return Take() if wants_top_discard(view) else Draw()
 
@@ -32,7 +32,7 @@ def ranked_lays(view: View) -> list[tuple[Lay, ...]]:
     """Return one whole lay for each outcome, best first. Laying nothing is not among them."""
     outcomes: dict[object, tuple[float, tuple[Lay, ...]]] = {}
     for lay in legal_lays(view):
-        after = _after(view, lay)
+        after = view.after_all(lay)
         rows = tuple(frozenset(spot.rows) for spot in after.table.spots)
         outcomes.setdefault((rows, after.hand), (_standing(after), lay))
     ranked = sorted(outcomes.values(), key=lambda outcome: (-outcome[0], len(outcome[1])))
@@ -58,12 +58,6 @@ def wants_top_discard(view: View) -> bool:
     worth = _appraiser(view)
     gain = worth(taken.hand) - worth(view.hand)
     return gain > FRESH_CARD and ranked_discards(taken)[0] is not top
-
-
-def _after(view: View, lay: tuple[Lay, ...]) -> View:
-    for action in lay:
-        view = view.after(action)
-    return view
 
 
 def _standing(view: View) -> float:

@@ -1,6 +1,8 @@
 """What one seat knows."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import reduce
 
 from games.engine.actions import Action, Draw, Take
 from games.engine.cards import Cards, with_added, without
@@ -38,3 +40,6 @@ class View:
             case _:
                 hand = without(self.hand, action.cards)
         return View(table, self.seat, hand)
+
+    def after_all(self, actions: Iterable[Action]) -> "View":
+        return reduce(View.after, actions, self)

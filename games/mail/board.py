@@ -39,14 +39,10 @@ class Board:
         return self.game.view(self.seat.number)
 
     @property
-    def shows_cards(self) -> bool:
-        return self.game.is_dealt and not self.game.is_broken
-
-    @property
     def is_on_turn(self) -> bool:
         game = self.game
         is_active = game.status == Game.Status.ACTIVE
-        return is_active and game.turn_seat == self.seat.number and self.shows_cards
+        return is_active and game.turn_seat == self.seat.number and self.game.has_cards
 
     @cached_property
     def plans(self) -> list[Plan]:
@@ -59,7 +55,7 @@ class Board:
             yield Heading(_("How to play"))
             yield Items(rules_in_short())
         yield from table_talk(self.seat)
-        if self.shows_cards:
+        if self.game.has_cards:
             if news := news_for(self.seat, since=own_turn or 1):
                 yield Heading(_("What happened"))
                 yield Items(news)
@@ -69,7 +65,7 @@ class Board:
                 yield Hand(self.view.hand)
         if self.is_on_turn:
             yield from self._choices()
-        if self.shows_cards and self.game.has_ended:
+        if self.game.has_cards and self.game.has_ended:
             yield Heading(_("To play again"))
             word = pgettext("command", "rematch")
             yield Replies(self.token, {word: _("Reply with this word to play again.")})

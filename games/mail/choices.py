@@ -34,7 +34,7 @@ def plans_for(view: View, most_lays: int = MOST_LAYS) -> list[Plan]:
         best_use.setdefault(tuple(sorted(card for action in plan for card in action.cards)), plan)
     plans: list[Plan] = []
     for lay in list(best_use.values())[:most_lays]:
-        after = _after(view, lay)
+        after = view.after_all(lay)
         if after.turn and steady.wants_top_discard(after):
             plans.append((*lay, Take()))
         else:
@@ -101,13 +101,7 @@ class Choices:
 
 def spare_card(view: View, plan: Plan) -> Card | None:
     """Return the card to discard after `plan`, among those seen, unless the turn ends before."""
-    after = _after(view, plan)
+    after = view.after_all(plan)
     if after.turn is None or not after.hand:
         return None
     return steady.ranked_discards(after)[0]
-
-
-def _after(view: View, plan: Plan) -> View:
-    for action in plan:
-        view = view.after(action)
-    return view

@@ -1,24 +1,23 @@
-"""Links to the pages of `games.mail.pages`. Keys stand in the query, which logs leave out."""
+"""Links to the pages of `games.mail.pages`."""
 
-from django.conf import settings
 from django.core.signing import BadSignature, Signer
-from django.urls import reverse
 
 from accounts.models import User
 from games.models import Invitation
 from games.services.seating.invitees import mailbox_digest
+from madn_server.links import absolute_url
 
 
 def invitation_url(invitation: Invitation) -> str:
-    return _url("invitation", invitation.key)
+    return absolute_url("mail:invitation", key=invitation.key)
 
 
 def unsubscribe_url(player: User) -> str:
-    return _url("unsubscribe", _signer("unsubscribe").sign(player.public_id))
+    return _signed_url("unsubscribe", player.public_id)
 
 
 def never_invite_url(address: str) -> str:
-    return _url("never-invite", _signer("never-invite").sign(mailbox_digest(address)))
+    return _signed_url("never-invite", mailbox_digest(address))
 
 
 def signed_value(page: str, key: str) -> str | None:
@@ -29,9 +28,9 @@ def signed_value(page: str, key: str) -> str | None:
         return None
 
 
+def _signed_url(page: str, value: str) -> str:
+    return absolute_url(f"mail:{page}", key=_signer(page).sign(value))
+
+
 def _signer(page: str) -> Signer:
     return Signer(salt=f"mail:{page}", sep=".")
-
-
-def _url(page: str, key: str) -> str:
-    return f"{settings.MADN_BASE_URL}{reverse(f'mail:{page}')}?key={key}"

@@ -5,8 +5,8 @@ from itertools import groupby
 from django.db.models import Max
 from django.utils.translation import gettext as _
 
-from games.models import Seat, Via
-from games.models.statements import LAST_MOVE_IN_PERSON, LOG_FROM_TURN
+from games.models import IN_PERSON, Seat, Via
+from games.models.statements import LAST_MOVE_VIA, LOG_FROM_TURN
 from games.wording.players import seat_names
 from games.wording.story import tell_story
 
@@ -14,7 +14,7 @@ MOST_TURNS = 12
 
 
 def last_turn_in_person(seat: Seat) -> int | None:
-    return next((entry.turn for entry in LAST_MOVE_IN_PERSON(seat.game_id, seat.pk)), None)
+    return next((move.turn for move in LAST_MOVE_VIA(seat.game_id, seat.pk, *IN_PERSON)), None)
 
 
 def news_for(seat: Seat, since: int) -> list[str]:

@@ -17,7 +17,7 @@ from games.mail.promises import record_tokens
 from games.models import Delivery, Event, EventKind, Game, new_token
 from games.models.statements import QUEUED_DELIVERY
 from games.services.background.leases import work_off
-from games.services.notifying import addresses, outbox
+from games.services.notifying import addresses, deliveries, outbox
 from games.services.timekeeping import outages
 
 logger = logging.getLogger(__name__)
@@ -49,12 +49,12 @@ def _attend(courier: Courier, delivery_id: int) -> None:
             _attempt(courier, delivery)
     except NotNow as why:
         logger.warning("Mail %s was not taken: %s", delivery.pk, why)
-        outbox.retry_later(delivery, str(why))
+        deliveries.retry_later(delivery, str(why))
     except NoSuchRecipient as why:
         addresses.bounced(delivery, str(why))
     except Exception:
         logger.exception("Mail %s could not be written", delivery.pk)
-        outbox.retry_later(delivery, NOT_WRITTEN)
+        deliveries.retry_later(delivery, NOT_WRITTEN)
     if delivery.failing_since:
         with transaction.atomic():
             outages.credit_mail_delay(delivery)
@@ -77,26 +77,26 @@ def _load(delivery_id: int) -> Delivery | None:
 
 def _attempt(courier: Courier, delivery: Delivery) -> None:
     if not settings.MADN_SENDS_MAIL:
-        outbox.settle(delivery, Delivery.Fate.FAILED, NO_MAIL_SERVER)
+        deliveries.settle(delivery, Delivery.Fate.FAILED, NO_MAIL_SERVER)
         return
     letter = write(delivery)
     if isinstance(letter, Postponed):
         delivery.due_at = letter.until
         delivery.save(update_fields=["due_at"])
     elif letter is None or not _is_for_recipient(letter, delivery.event):
-        outbox.settle(delivery, Delivery.Fate.SUPERSEDED)
+        deliveries.settle(delivery, Delivery.Fate.SUPERSEDED)
     elif address := addresses.destination(delivery):
         delivery.address = address
         _send(courier, delivery, letter)
     else:
-        outbox.settle(delivery, Delivery.Fate.FAILED, NO_ADDRESS)
+        deliveries.settle(delivery, Delivery.Fate.FAILED, NO_ADDRESS)
 
 
 def _send(courier: Courier, delivery: Delivery, letter: Letter) -> None:
     courier.connect()
     if record_tokens(delivery, letter):
         courier.send(compose(delivery, letter))
-        outbox.settle(delivery, Delivery.Fate.SENT)
+        deliveries.settle(delivery, Delivery.Fate.SENT)
     else:
         # An earlier attempt may have arrived, and it showed another position: this is a new mail.
         delivery.key, delivery.due_at = new_token(), timezone.now()

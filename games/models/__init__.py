@@ -1,9 +1,9 @@
 from games.models.addresses import Bounce, Invitation, NeverInvite
 from games.models.clock import Heartbeat, Pause
-from games.models.game import DAY, DEFAULT_TURN_SECONDS, MAX_TURN_SECONDS, Game
+from games.models.game import DAY, DEFAULT_TURN_SECONDS, HOUR, MAX_TURN_SECONDS, Game
 from games.models.inbound import InboundMail, MailboxFolder
 from games.models.links import LinkRevocation
-from games.models.log import LogEntry, Via
+from games.models.log import IN_PERSON, LogEntry, Via
 from games.models.moderation import MAX_REASON_LENGTH, AuditEntry, Deed
 from games.models.outbox import (
     FEED_KINDS,
@@ -27,6 +27,8 @@ __all__ = [
     "DAY",
     "DEFAULT_TURN_SECONDS",
     "FEED_KINDS",
+    "HOUR",
+    "IN_PERSON",
     "MAX_COMMENT_LENGTH",
     "MAX_MESSAGE_LENGTH",
     "MAX_REASON_LENGTH",

@@ -23,7 +23,8 @@ if TYPE_CHECKING:
     from games.models.clock import Pause
     from games.models.log import LogEntryQuerySet
 
-DAY = 24 * 60 * 60
+HOUR = 60 * 60
+DAY = 24 * HOUR
 DEFAULT_TURN_SECONDS = 3 * DAY
 MAX_TURN_SECONDS = 30 * DAY
 
@@ -219,12 +220,17 @@ class Game(models.Model):
         return self.state.view(seat)
 
     @property
+    def has_cards(self) -> bool:
+        """Whether there is a table to look at."""
+        try:
+            return self.is_dealt and self.state is not None
+        except snapshot.UnreadableSnapshot:
+            return False
+
+    @property
     def is_broken(self) -> bool:
         """Whether the game was dealt but its stored state cannot be read."""
-        try:
-            return self.is_dealt and not self.state
-        except snapshot.UnreadableSnapshot:
-            return True
+        return self.is_dealt and not self.has_cards
 
     @property
     def entries(self) -> "LogEntryQuerySet":

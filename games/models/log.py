@@ -18,6 +18,9 @@ class Via(models.TextChoices):
     MODERATOR = "moderator", _("moderator")
 
 
+IN_PERSON = (Via.API, Via.WEB, Via.EMAIL)
+
+
 class LogEntryQuerySet(models.QuerySet["LogEntry"]):
     def seen_by(self, viewer: int | None) -> list[Move]:
         return [entry.seen_by(viewer) for entry in self]

@@ -53,6 +53,11 @@ class Seat(models.Model):
         return f"{self.game_id}/{self.number}"
 
     @property
+    def is_playing(self) -> bool:
+        """Whether the game is under way and this seat has not left it."""
+        return self.place is None and self.game.is_dealt and not self.game.has_ended
+
+    @property
     def may_be_taken_back(self) -> bool:
         return self.stand_in in (Seat.StandIn.TIMEOUTS, Seat.StandIn.CHOSEN)
 

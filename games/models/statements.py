@@ -31,9 +31,9 @@ ANY_EVENT: "Select[models.Event]" = Select(
     "games.Event", "WHERE game_id = %s AND kind = %s LIMIT 1"
 )
 ANY_MESSAGE: "Select[models.Message]" = Select("games.Message", "WHERE game_id = %s LIMIT 1")
-LAST_MOVE_IN_PERSON: "Select[models.LogEntry]" = Select(
+LAST_MOVE_VIA: "Select[models.LogEntry]" = Select(
     "games.LogEntry",
-    """WHERE game_id = %s AND seat_id = %s AND via IN ('api', 'web', 'email')
+    """WHERE game_id = %s AND seat_id = %s AND via IN (%s, %s, %s)
        ORDER BY number DESC LIMIT 1""",
 )
 LOG_FROM_TURN: "Select[models.LogEntry]" = Select(

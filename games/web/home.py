@@ -7,10 +7,10 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from accounts.clients import signed_in
 from accounts.ids import new_id
 from games.models import MAX_TURN_SECONDS, Game
 from games.web.overview import overview_of
-from games.web.visits import signed_in
 
 PAGE_SIZE = 20
 

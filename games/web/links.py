@@ -9,9 +9,10 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from accounts.clients import signed_in
 from games.models import Game
 from games.services.identity.seat_links import seat_opened_by
-from games.web.visits import link_cookie, signed_in
+from games.web.visits import link_cookie
 
 COOKIE_AGE = timedelta(days=90)
 

@@ -1,22 +1,14 @@
 """What holds for every page."""
 
 from collections.abc import Callable
-from http import HTTPStatus
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
 
-from games.services.errors import Conflict, Forbidden, NotFound, OverQuota, Refused
+from accounts.clients import signed_in
+from games.services.errors import NotFound, OverQuota, Refused
 from games.web.locale import adopt_locale
-from games.web.visits import signed_in
-
-_STATUSES = {
-    Forbidden: HTTPStatus.FORBIDDEN,
-    NotFound: HTTPStatus.NOT_FOUND,
-    Conflict: HTTPStatus.CONFLICT,
-    OverQuota: HTTPStatus.TOO_MANY_REQUESTS,
-}
 
 
 class PageMiddleware:
@@ -36,10 +28,8 @@ class PageMiddleware:
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if not isinstance(error, Refused):
             return None
-        statuses = (status for kind, status in _STATUSES.items() if isinstance(error, kind))
-        status = next(statuses, HTTPStatus.BAD_REQUEST)
-        template = "404.html" if status == HTTPStatus.NOT_FOUND else "403.html"
-        response = render(request, template, {"detail": error.detail}, status=status)
+        template = "404.html" if isinstance(error, NotFound) else "403.html"
+        response = render(request, template, {"detail": error.detail}, status=error.status)
         if isinstance(error, OverQuota):
             response["Retry-After"] = error.wait_seconds
         return response

@@ -9,16 +9,16 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 
+from accounts.clients import player_of
 from accounts.ids import new_id
 from accounts.models import User
 from games.engine.table import MAX_PLAYERS, ColourLimit, Rules
-from games.models import DAY, DEFAULT_TURN_SECONDS, MAX_TURN_SECONDS, Game
+from games.models import DAY, DEFAULT_TURN_SECONDS, HOUR, MAX_TURN_SECONDS, Game
 from games.services.errors import Refused
-from games.services.seating import lobby
+from games.services.seating import new_games
 from games.web.opponents import FRIEND, OpponentField
 from games.wording.times import word_duration
 
-HOUR = DAY // 24
 PACES = [
     HOUR // 12,
     HOUR,
@@ -90,20 +90,19 @@ class NewGameForm(forms.Form):
         chosen = self.cleaned_data
         limit = ColourLimit.TABLE if chosen["table_limit"] else ColourLimit.PLAYER
         rules = Rules(chosen["play_on"], limit)
-        terms = lobby.Terms(
+        terms = new_games.Terms(
             rules, chosen["turn_seconds"], chosen["skip_weekends"], chosen["public"]
         )
         opponents = [chosen[seat.name] for seat in self.seats if chosen[seat.name]]
         # With the choices in it, a form that the back button brought back can make another game.
         key = chosen["key"] and repr((chosen["key"], opponents, terms))
-        return lobby.create_game(chosen.get("ward") or self.user, opponents, terms, key)
+        return new_games.create_game(chosen.get("ward") or self.user, opponents, terms, key)
 
 
 @login_required
 @never_cache
 def new_game(request: HttpRequest) -> HttpResponse:
-    assert isinstance(request.user, User)
-    form = NewGameForm(request.user, request.POST if request.method == "POST" else None)
+    form = NewGameForm(player_of(request), request.POST if request.method == "POST" else None)
     if form.is_valid():
         try:
             game = form.create_game()

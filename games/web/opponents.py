@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import User
 from games.bots.roster import Bot
 from games.services.seating.invitees import Invitee
-from games.services.seating.lobby import OpenSeat, Opponent
+from games.services.seating.offers import OpenSeat, Opponent, player_named
 from games.wording.players import bot_name
 
 FRIEND, OPEN = "friend", "open"
@@ -59,7 +59,4 @@ def _friend(text: str) -> User | Invitee:
     if "@" in text:
         validate_email(text)
         return Invitee(text)
-    player = User.objects.named(text).filter(is_active=True).first()
-    if player is None:
-        raise forms.ValidationError(_("Nobody here is called %(name)s.") % {"name": text})
-    return player
+    return player_named(text)

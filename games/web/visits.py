@@ -6,6 +6,7 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from accounts.clients import signed_in
 from accounts.models import User
 from games.models import Game, Seat
 from games.services.errors import Forbidden, no_such_game
@@ -27,8 +28,7 @@ class Visit:
 
     @property
     def is_playing(self) -> bool:
-        game, seat = self.game, self.seat
-        return seat is not None and seat.place is None and game.is_dealt and not game.has_ended
+        return self.seat is not None and self.seat.is_playing
 
     def require_player(self) -> User:
         if self.player is None:
@@ -61,10 +61,6 @@ def visit_game(request: HttpRequest, game_id: str) -> Visit:
     if seat and seat.owner and user is None:
         adopt_locale(request, seat.owner)
     return Visit(game, user, seats, seat)
-
-
-def signed_in(request: HttpRequest) -> User | None:
-    return request.user if isinstance(request.user, User) else None
 
 
 def link_cookie(seat: Seat) -> str:

@@ -18,7 +18,7 @@ from django.utils import timezone
 
 from games.models import Delivery, Webhook
 from games.services.background.wakeups import Job, wake
-from games.services.notifying import outbox, webhooks
+from games.services.notifying import deliveries, webhooks
 from games.services.notifying.feed import describe
 from games.webhooks.transport import PostFailed, post
 
@@ -102,7 +102,7 @@ def _deliver(delivery: Delivery) -> None:
     webhook, now = delivery.webhook, timezone.now()
     assert webhook is not None
     if not (webhook.enabled and webhook.owner.may_play):
-        outbox.settle(delivery, Delivery.Fate.SUPERSEDED)
+        deliveries.settle(delivery, Delivery.Fate.SUPERSEDED)
         return
     try:
         status = _post_signed(delivery, webhook)
@@ -112,13 +112,13 @@ def _deliver(delivery: Delivery) -> None:
 
     stored = Webhook.objects.filter(pk=webhook.pk)
     if HTTPStatus.OK <= status < HTTPStatus.MULTIPLE_CHOICES:
-        outbox.settle(delivery, Delivery.Fate.SENT, outcome)
+        deliveries.settle(delivery, Delivery.Fate.SENT, outcome)
         stored.exclude(failing_since=None).update(failing_since=None)
     elif status == HTTPStatus.GONE or now - (webhook.failing_since or now) >= SWITCH_OFF_AFTER:
-        outbox.settle(delivery, Delivery.Fate.FAILED, outcome)
+        deliveries.settle(delivery, Delivery.Fate.FAILED, outcome)
         webhooks.give_up(webhook)
     else:
-        outbox.retry_later(delivery, outcome)
+        deliveries.retry_later(delivery, outcome)
         stored.filter(failing_since=None).update(failing_since=now)
 
 

@@ -40,14 +40,7 @@ def row_name(colour: Colour) -> str:
 
 
 def all_of(items: Iterable[str]) -> str:
-    return _series(list(items), _("%(first)s and %(last)s"))
-
-
-def one_of(items: Iterable[str]) -> str:
-    return _series(list(items), _("%(first)s or %(last)s"))
-
-
-def _series(items: list[str], pattern: str) -> str:
-    if len(items) < 2:
-        return "".join(items)
-    return pattern % {"first": ", ".join(items[:-1]), "last": items[-1]}
+    *first, last = list(items) or [""]
+    if not first:
+        return last
+    return _("%(first)s and %(last)s") % {"first": ", ".join(first), "last": last}

@@ -1,6 +1,6 @@
 """Moments and spans of time, in the active language and time zone."""
 
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 
 from django.utils import timezone
 from django.utils.dateformat import format as format_date
@@ -21,3 +21,8 @@ def word_duration(seconds: int) -> str:
     """Return "3 days", or "1 day, 12 hours"."""
     now = timezone.now()
     return timeuntil(now + timedelta(seconds=max(seconds, 60)), now)
+
+
+def as_rfc3339(moment: datetime) -> str:
+    """Return the moment as programs read it."""
+    return f"{moment.astimezone(UTC):%Y-%m-%dT%H:%M:%SZ}"

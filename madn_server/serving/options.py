@@ -11,8 +11,8 @@ import environ
 def add_options(parser: ArgumentParser) -> None:
     parser.add_argument("--host", default="127.0.0.1", help="the address to listen on")
     parser.add_argument("--port", type=_port, default=8000)
-    parser.add_argument("--workers", type=_count, default=1, help="web processes")
-    parser.add_argument("--threads", type=_count, default=4, help="threads in each of them")
+    parser.add_argument("--workers", type=whole_number, default=1, help="web processes")
+    parser.add_argument("--threads", type=whole_number, default=4, help="threads in each of them")
     parser.add_argument(
         "--demo", action="store_true", help="add a demo account and keep mail in a local mailbox"
     )
@@ -46,13 +46,13 @@ def is_loopback(host: str) -> bool:
         return host == "localhost"
 
 
-def _count(text: str) -> int:
+def whole_number(text: str) -> int:
     if not text.isdecimal() or int(text) < 1:
         raise ArgumentTypeError(f"must be a whole number from 1, not {text!r}")
     return int(text)
 
 
 def _port(text: str) -> int:
-    if (port := _count(text)) > 65535:
+    if (port := whole_number(text)) > 65535:
         raise ArgumentTypeError(f"must be at most 65535, not {text}")
     return port

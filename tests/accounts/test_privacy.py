@@ -24,7 +24,7 @@ from games.models.append_only import AppendOnly
 from games.services.identity import export, privacy, seat_links, wards
 from games.services.moderation import players as moderation
 from games.services.notifying import feed
-from games.services.seating import invitations, lobby
+from games.services.seating import invitations, lobby, new_games, offers
 from games.services.seating.invitees import Invitee
 from games.services.social import blocks, reports, talk
 from games.services.timekeeping import vacations
@@ -88,15 +88,15 @@ def test_nothing_that_points_at_a_player_can_stop_or_outlast_their_erasure():
 @pytest.fixture
 def zach(ada, ben):
     """A player who has left a trace in every table that can hold one."""
-    invited = lobby.create_game(ada, [Invitee(ADDRESS, NAME)])
+    invited = new_games.create_game(ada, [Invitee(ADDRESS, NAME)])
     ask_for_code(ADDRESS)
     zach = invitations.accept(invited.seat(2).invitation)
     move(invited, zach, "resign")
     running = start_game(zach, ada)
     deliver()
     pass_turn(running, zach)
-    lobby.create_game(ben, [Invitee(ADDRESS)])
-    lobby.create_game(zach, [Invitee("friend@example.org")])
+    new_games.create_game(ben, [Invitee(ADDRESS)])
+    new_games.create_game(zach, [Invitee("friend@example.org")])
     wards.add_ward(zach, f"Klein {NAME}")
     talk.say(running.pk, zach, f"Greetings from {NAME}")
     deliver()
@@ -225,10 +225,10 @@ def test_the_others_finished_games_stay_whole(ada, ben):
 
 
 def test_waiting_games_are_cancelled_or_left(ada, ben, lena):
-    own = lobby.create_game(ada, [ben])
-    invited = lobby.create_game(ben, [ada])
-    by_address = lobby.create_game(ben, [Invitee("ada@example.org")])
-    joined = lobby.join(lobby.create_game(ben, [lobby.OpenSeat(), lena]).pk, ada)
+    own = new_games.create_game(ada, [ben])
+    invited = new_games.create_game(ben, [ada])
+    by_address = new_games.create_game(ben, [Invitee("ada@example.org")])
+    joined = lobby.join(new_games.create_game(ben, [offers.OpenSeat(), lena]).pk, ada)
     privacy.erase(ada)
     assert fresh(own).status == Game.Status.ABORTED
     for game in (invited, by_address, joined):

@@ -6,7 +6,7 @@ from django.utils import timezone
 from games.bots.roster import Bot
 from games.models import Delivery, EventKind, Game, Report
 from games.services.moderation import attention
-from games.services.notifying import outbox
+from games.services.notifying import deliveries, outbox
 from games.services.timekeeping.sweep import sweep
 from tests.admin.desk import Desk, break_game, reported_message
 from tests.tables import pass_turn, start_game, wait
@@ -85,7 +85,7 @@ def test_among_very_many_it_shows_before_its_deadline(desk, game, ada, ben, cloc
 
 def test_lost_mail_shows_for_a_week(desk, ada, clock):
     for fate in ("failed", "bounced", "sent", "superseded"):
-        outbox.settle(outbox.tell(ada, EventKind.ANSWER).deliveries.get(), fate)
+        deliveries.settle(outbox.tell(ada, EventKind.ANSWER).deliveries.get(), fate)
     sweep()
     assert alarms(desk) == {"Failed or bounced mail": "2"}
     assert len(desk.rows(Delivery, show="lost")) == 2
@@ -99,9 +99,9 @@ def test_the_outboxs_age_counts_failing_mail_but_not_mail_held_on_purpose(desk, 
     wait(clock, timedelta(hours=1))
     assert alarms(desk) == {}
 
-    outbox.retry_later(mail, "421 Down")
+    deliveries.retry_later(mail, "421 Down")
     wait(clock, timedelta(hours=2))
-    outbox.retry_later(mail, "421 Down")
+    deliveries.retry_later(mail, "421 Down")
     assert alarms(desk) == {"Oldest unsent mail": "2 hours ago"}
 
 

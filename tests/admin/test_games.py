@@ -10,10 +10,10 @@ from games.bots.roster import Bot
 from games.models import AuditEntry, Delivery, EventKind, Game, LogEntry, Via
 from games.services.errors import Conflict, Forbidden, Invalid
 from games.services.moderation import tables
-from games.services.notifying import addresses, outbox
+from games.services.notifying import addresses, deliveries, outbox
 from games.services.playing import stand_ins
 from games.services.playing.bot_turns import play_due_turns
-from games.services.seating import lobby
+from games.services.seating import new_games
 from tests.admin.desk import Desk, break_game, words_of
 from tests.mail.sent import deliver
 from tests.tables import at_once, events, fresh, pass_turn, start_game, wait
@@ -150,7 +150,7 @@ def test_a_game_can_be_aborted_whatever_is_left_of_its_state(desk, game):
 
 
 def test_a_waiting_game_can_be_aborted(desk, ada, ben):
-    desk.do("abort", lobby.create_game(ada, [ben]))
+    desk.do("abort", new_games.create_game(ada, [ben]))
     assert news(deliver()) == [("ada", "Game aborted"), ("ben", "Game aborted")]
 
 
@@ -164,7 +164,7 @@ def test_what_no_longer_fits_is_refused_in_words(desk, game):
 
 def test_a_failed_mail_is_retried(desk, game, ada, ben):
     pass_turn(game, ada)
-    outbox.settle(mail := Delivery.objects.latest("pk"), "failed", "554 No")
+    deliveries.settle(mail := Delivery.objects.latest("pk"), "failed", "554 No")
 
     desk.do("retry", mail)
 
@@ -173,12 +173,12 @@ def test_a_failed_mail_is_retried(desk, game, ada, ben):
 
 
 def test_nothing_is_sent_again_to_an_address_that_bounced(desk, game):
-    outbox.settle(mail := Delivery.objects.latest("pk"), "failed")
+    deliveries.settle(mail := Delivery.objects.latest("pk"), "failed")
     addresses.address_bounced("ada@example.org", "550 No such user")
     for deed, row in (("retry", mail), ("resend", game)):
         assert "no address that takes mail" in words_of(desk.attempt(deed, row))
 
 
 def test_a_sign_in_mail_is_not_retried(desk, ada):
-    outbox.settle(mail := outbox.tell(ada, EventKind.ACCOUNT).deliveries.get(), "failed")
+    deliveries.settle(mail := outbox.tell(ada, EventKind.ACCOUNT).deliveries.get(), "failed")
     assert desk.buttons(mail) == []

@@ -11,8 +11,8 @@ from games.admin.pieces import list_url, page_url
 from games.bots.roster import Bot
 from games.models import AuditEntry, Delivery, Game, InboundMail, LogEntry, Message, Via
 from games.services.moderation import tables
-from games.services.notifying import addresses, outbox
-from games.services.seating import lobby
+from games.services.notifying import addresses, deliveries
+from games.services.seating import new_games, offers
 from games.services.timekeeping import vacations
 from tests.admin.desk import Desk, make_moderator, reported_message
 from tests.mail.inbound.mailer import post, reply_to
@@ -37,7 +37,7 @@ def test_a_games_page_draws_the_table_and_tells_the_log(desk, ada, ben, clock):
 def test_it_answers_i_never_got_the_mail(desk, game, ada, ben, clock):
     addresses.bounced(Delivery.objects.get(event__kind="turn"), "550 5.1.1 No such user")
     pass_turn(game, ada)
-    outbox.retry_later(Delivery.objects.latest("pk"), "451 Try later")
+    deliveries.retry_later(Delivery.objects.latest("pk"), "451 Try later")
     User.objects.filter(pk=ben.pk).update(mail_mode="digest")
     vacations.go_on_vacation(ben, game.deadline)
 
@@ -65,7 +65,7 @@ def test_it_answers_my_reply_was_ignored(desk, ada, ben):
 
 
 def test_a_waiting_game_has_a_page(desk, ada, ben):
-    game = lobby.create_game(ada, [ben, lobby.OpenSeat(), Bot.EASY])
+    game = new_games.create_game(ada, [ben, offers.OpenSeat(), Bot.EASY])
     assert "2. Ben invited 3. Player 3 open 4. Easy Bot" in desk.page(game)
     assert desk.buttons(game) == ["abort"]
 
@@ -122,7 +122,7 @@ def test_more_rows_take_no_more_queries(desk, mia, ada, ben, clock):
         clock.shift(timedelta(minutes=10))
         tables.extend(mia, game.pk, "Ill.", fresh(game).turn_number, timedelta(seconds=1))
         InboundMail.objects.create(game=game, player=ada, fingerprint=InboundMail.objects.count())
-        outbox.settle(Delivery.objects.latest("pk"), "failed")
+        deliveries.settle(Delivery.objects.latest("pk"), "failed")
         Game.objects.update(deadline=game.created_at - timedelta(days=1))
         return reported_message(game, ada, ben, f"Line {Message.objects.count()}")
 

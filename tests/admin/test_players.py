@@ -10,7 +10,7 @@ from games.models import AuditEntry, Seat
 from games.services.moderation.suspensions import end_due_suspensions
 from games.services.playing import stand_ins
 from games.services.playing.bot_turns import play_due_turns
-from games.services.seating import lobby
+from games.services.seating import lobby, new_games
 from tests.admin.desk import break_game, words_of
 from tests.mail.sent import deliver
 from tests.tables import fresh, pass_turn, start_game
@@ -78,7 +78,7 @@ def test_a_suspension_made_final_does_not_run_out(desk, game, ada, clock):
 
 
 def test_a_game_that_starts_during_a_suspension_has_a_bot_in_the_seat(desk, ada, ben):
-    game = lobby.create_game(ada, [ben])
+    game = new_games.create_game(ada, [ben])
     desk.do("suspend", ada, duration=0)
     assert fresh(game).due_at == game.due_at
     if lobby.join(game.pk, ben).turn_seat == 2:

@@ -3,7 +3,7 @@ from datetime import timedelta
 from games.admin.pieces import list_url, page_url
 from games.models import AuditEntry, Report
 from games.services.identity import privacy
-from games.services.seating import lobby
+from games.services.seating import lobby, new_games, offers
 from games.services.social import reports, talk
 from tests.admin.desk import Desk, deed_path, make_moderator, reported_message, words_of
 from tests.mail.sent import deliver
@@ -48,10 +48,10 @@ def test_a_hidden_message_is_gone_for_players_and_its_author_is_told(desk, game,
 
 
 def test_the_author_of_a_hidden_message_is_told_even_after_leaving_the_table(desk, ada, ben):
-    game = lobby.join(lobby.create_game(ada, [lobby.OpenSeat(), lobby.OpenSeat()]).pk, ben)
+    game = lobby.join(new_games.create_game(ada, [offers.OpenSeat(), offers.OpenSeat()]).pk, ben)
     message = talk.say(game.pk, ben, "You stink")
     lobby.decline(game.pk, ben)
-    lobby.reassign(game.pk, ada, 2, lobby.OpenSeat())
+    lobby.reassign(game.pk, ada, 2, offers.OpenSeat())
     desk.do("hide", message, "Be kind.")
     assert ["Be kind." in mail.body for mail in deliver(ben)] == [True]
 

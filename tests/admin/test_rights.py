@@ -11,8 +11,8 @@ from games.admin.pieces import list_url, page_url
 from games.models import AuditEntry, Delivery, Game
 from games.services.errors import Forbidden
 from games.services.moderation import mail, players, rights, suspensions, tables, talk
-from games.services.notifying import outbox
-from games.services.seating import lobby
+from games.services.notifying import deliveries
+from games.services.seating import new_games
 from tests.admin.desk import Desk, deed_path, make_moderator, reported_message
 from tests.mail.sent import deliver
 from tests.tables import move, start_game
@@ -68,7 +68,7 @@ def test_a_deed_needs_a_post_from_this_site(mia, game):
 
 def every_deed_but_pausing(game, report):
     """Return the services, each with what it takes beside the moderator and the reason."""
-    outbox.settle(failed := Delivery.objects.filter(event__game=game).first(), "failed")
+    deliveries.settle(failed := Delivery.objects.filter(event__game=game).first(), "failed")
     return [
         (tables.seat_bot, game.pk, 1),
         (tables.unseat_bot, game.pk, 1),
@@ -122,7 +122,7 @@ def test_resigning_frees_a_moderator_to_deal_with_a_player_but_not_with_the_game
 
 
 def test_inviting_a_moderator_does_not_fend_them_off(desk, mia, ada):
-    game = lobby.create_game(ada, [mia])
+    game = new_games.create_game(ada, [mia])
     desk.do("suspend", ada, duration=0)
     desk.do("abort", game)
 

@@ -14,7 +14,7 @@ from games.mail.links import unsubscribe_url
 from games.models import Delivery, EventKind, Game, InboundMail, LogEntry, Message, Report
 from games.services.identity.codes import new_code
 from games.services.identity.seat_links import seat_url
-from games.services.notifying import outbox
+from games.services.notifying import deliveries, outbox
 from games.services.playing import progress
 from games.services.playing.access import lock_game
 from games.services.social import talk
@@ -80,9 +80,11 @@ def test_no_key_shows_even_where_it_was_pasted_or_quoted(desk, ada, ben):
     api_token, api_secret = ApiToken.objects.issue(ada, "mine")
     report = reported_message(game, ada, ben, f"Look: {link} play+{token.upper()}@x {api_secret}")
     Report.objects.filter(pk=report.pk).update(comment=link)
-    outbox.settle(Delivery.objects.get(key=token), "failed", f"554 spam in {link} {token[:-1]}")
+    deliveries.settle(Delivery.objects.get(key=token), "failed", f"554 spam in {link} {token[:-1]}")
     outbox.tell(ben, EventKind.ACCOUNT, address="ben@example.org", code="WXYZ-QRST")
-    outbox.retry_later(Delivery.objects.latest("pk"), "451 4.7.1 not now: WXYZ-QRST is your code")
+    deliveries.retry_later(
+        Delivery.objects.latest("pk"), "451 4.7.1 not now: WXYZ-QRST is your code"
+    )
     InboundMail.objects.create(
         game=game, player=ada, token_id=token, sender=f"a+{token}@x.org", passages=["play SJ on R"]
     )

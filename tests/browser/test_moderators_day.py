@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from accounts.models import User
 from games.bots.roster import Bot
 from games.models import AuditEntry, Delivery
-from games.services.notifying import outbox
+from games.services.notifying import deliveries
 from games.services.timekeeping.sweep import sweep
 from tests.admin.desk import break_game, make_moderator, reported_message
 from tests.mail.sent import deliver
@@ -20,7 +20,7 @@ def test_a_moderators_day(browse, violations, ada, ben, lena):
     reported_message(game, ben, ada, "You are too stupid for this")
     deliver()
     pass_turn(game, ada)
-    outbox.settle(Delivery.objects.latest("pk"), "failed", "451 Mailbox busy")
+    deliveries.settle(Delivery.objects.latest("pk"), "failed", "451 Mailbox busy")
     break_game(broken)
     sweep()
     page = browse(make_moderator("Mia"))

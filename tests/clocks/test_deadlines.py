@@ -10,7 +10,7 @@ from games.bots.roster import Bot
 from games.models import Game
 from games.services.errors import Conflict
 from games.services.playing.bot_turns import play_due_turns
-from games.services.seating import lobby
+from games.services.seating import lobby, new_games
 from games.services.timekeeping.sweep import sweep
 from tests.api.client import Api, problem
 from tests.conftest import MONDAY_NOON
@@ -150,7 +150,7 @@ def test_handing_the_seat_over_and_back_gains_no_time(game, ada, clock):
 
 
 def test_a_game_that_never_fills_expires(ada, ben, lena, clock):
-    game = lobby.create_game(ada, [ben, lena])
+    game = new_games.create_game(ada, [ben, lena])
     lobby.decline(game.pk, lena)
     wait(clock, 14 * DAY - SECOND)
     assert fresh(game).status == "waiting"
@@ -204,7 +204,7 @@ class TestRaces:
         assert fresh(game).turn_number == 2
 
     def test_a_sweep_against_the_start_has_one_outcome(self, ada, ben, clock):
-        game = lobby.create_game(ada, [ben])
+        game = new_games.create_game(ada, [ben])
         clock.shift(14 * DAY)
 
         def join():

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from games.mail.send import send_due_mail
 from games.models import Delivery, ReplyToken
-from games.services.seating import lobby
+from games.services.seating import new_games, offers
 from games.services.timekeeping import vacations
 from tests.api.client import Api
 from tests.conftest import MONDAY_NOON
@@ -49,7 +49,7 @@ def test_the_mails_of_a_missed_turn(ada, ben, clock, mode, expected):
 def test_no_mail_means_none(ada, ben, clock):
     prefer(ada, mail_mode="none")
     game = start_game(ada, ben)
-    lobby.create_game(ben, [ada])
+    new_games.create_game(ben, [ada])
     wait(clock, 2 * DAY)
     wait(clock, DAY)
     move(game, ben, "resign")
@@ -156,7 +156,7 @@ def test_racing_workers_send_one_digest(committing_db, ada, ben, clock, mailoutb
 
 
 def test_the_players_of_an_expired_game_are_told(ada, lena, clock):
-    lobby.create_game(ada, [lena, lobby.OpenSeat()])
+    new_games.create_game(ada, [lena, offers.OpenSeat()])
     deliver()
     wait(clock, 14 * DAY)
 

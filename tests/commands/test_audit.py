@@ -6,12 +6,12 @@ from games.bots.roster import Bot
 from games.engine.record import read_record
 from games.models import Game, Seat
 from games.services.playing.records import record_of
-from games.services.seating import lobby
+from games.services.seating import new_games
 from tests.tables import fresh, pass_turn, play_out, start_game
 
 
 def test_waiting_running_and_finished_games_agree_with_their_logs(ada, ben, capsys):
-    lobby.create_game(ada, [ben])
+    new_games.create_game(ada, [ben])
     pass_turn(start_game(ada, ben), ada)
     finished = play_out(start_game(ada, Bot.EASY, ben))
 

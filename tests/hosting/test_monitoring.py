@@ -5,7 +5,7 @@ from django.utils import timezone
 from prometheus_client.parser import text_string_to_metric_families
 
 from games.models import Delivery
-from games.services.notifying import outbox
+from games.services.notifying import deliveries
 from games.services.timekeeping.sweep import sweep
 from tests.tables import pass_turn, start_game
 
@@ -53,9 +53,9 @@ def test_a_stopped_scheduler_shows(scrape, client, clock, ada, ben):
 def test_mail_that_keeps_failing_grows_old_although_it_is_not_due(scrape, clock, ada, ben):
     start_game(ada, ben)
     delivery = Delivery.objects.get()
-    outbox.retry_later(delivery, "451")
+    deliveries.retry_later(delivery, "451")
     clock.shift(60)
-    outbox.retry_later(delivery, "451")
+    deliveries.retry_later(delivery, "451")
 
     figures = scrape()
     assert figures["madn_outbox_age_seconds mail"] == 60

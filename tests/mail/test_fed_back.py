@@ -16,7 +16,7 @@ from games.mail.reading.message import read_message
 from games.mail.reading.reply import read_commands
 from games.models import Delivery
 from games.services.notifying import addresses
-from games.services.seating import lobby
+from games.services.seating import lobby, new_games
 from games.services.seating.invitees import Invitee
 from games.services.social import talk
 from tests.mail.inbound.mailer import answer
@@ -39,8 +39,8 @@ def letters(request, db, clock):
     game = start_game(one, two, position=position("RJ R2 G1 B3 Y5 G6", "B1 B2 B4 | Y1 Y2"))
     talk.say(game.pk, two, "draw, discard auto")
     start_game(three, one), start_game(three, two)
-    waiting = lobby.create_game(two, [one, Invitee("oma@example.net", "yes"), three])
-    lobby.create_game(two, [one])
+    waiting = new_games.create_game(two, [one, Invitee("oma@example.net", "yes"), three])
+    new_games.create_game(two, [one])
     turn_mail = next(sent for sent in deliver(one) if game.pk[:4] in sent.subject)
     for typed in ("help", "resign", "a joker"):
         answer(turn_mail, typed)

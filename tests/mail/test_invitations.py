@@ -9,7 +9,7 @@ from games.bots.roster import Bot
 from games.models import Block, Game, Invitation, ReplyToken
 from games.services.errors import Conflict
 from games.services.notifying import addresses
-from games.services.seating import invitations, lobby
+from games.services.seating import invitations, lobby, new_games
 from games.services.seating.invitees import INVITATIONS_PER_DAY, Invitee
 from tests.api.client import Api, problem
 from tests.mail.sent import deliver, html_of, link_in, token_of
@@ -44,13 +44,13 @@ def test_yes_makes_the_account_that_the_sender_described(settings, clock, ada):
 
 @pytest.mark.parametrize(("given", "made"), [("", r"Guest \d{4}"), ("ADA", "ADA 2")])
 def test_a_new_name_is_free_and_not_the_address(ada, given, made):
-    lobby.create_game(ada, [Invitee(OMA, given)])
+    new_games.create_game(ada, [Invitee(OMA, given)])
     assert User.objects.filter(pk=invitations.accept(Invitation.objects.get()).pk, name__regex=made)
 
 
 def test_racing_answers_make_one_account(committing_db, ada):
     for _ in range(3):
-        lobby.create_game(ada, [Invitee(OMA, "Oma")])
+        new_games.create_game(ada, [Invitee(OMA, "Oma")])
     answers = [lambda i=i: invitations.accept(i) for i in Invitation.objects.all()]
     assert len(set(at_once(*answers))) == 1
 
@@ -67,7 +67,7 @@ def test_the_sender_cannot_tell_who_lives_at_an_address(clock, ada, ben, lena):
 
 
 def test_other_players_never_see_the_address(ada, ben):
-    game = lobby.create_game(ada, [Invitee(OMA), ben])
+    game = new_games.create_game(ada, [Invitee(OMA), ben])
     shown = Api(ben).get(f"games/{game.pk}/").content.decode()
     mails = deliver(ben)
     addresses.address_bounced(OMA, "550")
@@ -89,7 +89,7 @@ def test_an_account_finds_and_joins_its_invitation_in_the_api(ada, ben, lena):
 def test_whoever_blocked_the_sender_hears_nothing(ada, ben):
     Block.objects.create(player=ben, blocked=ada)
     invite(ada, "ben@example.org")
-    lobby.create_game(ada, [ben])
+    new_games.create_game(ada, [ben])
     assert deliver() == []
     assert Api(ben).get("games/").json()["results"] == []
     by_name = Api(ben).post("games/", {"opponents": [{"player": "Ada"}]})
@@ -97,7 +97,7 @@ def test_whoever_blocked_the_sender_hears_nothing(ada, ben):
 
 
 def test_one_mail_however_often_it_is_asked_and_however_it_ends(clock, ada):
-    game = lobby.create_game(ada, [Invitee(OMA)])
+    game = new_games.create_game(ada, [Invitee(OMA)])
     lobby.reassign(game.pk, ada, 2, Invitee(OMA.upper()))
     [sent] = deliver(OMA)
     wait(clock, timedelta(days=15))
@@ -108,7 +108,7 @@ def test_one_mail_however_often_it_is_asked_and_however_it_ends(clock, ada):
 
 
 def test_a_seat_given_away_voids_its_invitation(client, ada):
-    game = lobby.create_game(ada, [Invitee(OMA)])
+    game = new_games.create_game(ada, [Invitee(OMA)])
     [sent] = deliver()
     loaded_before = invitation_in(sent)
     lobby.reassign(game.pk, ada, 2, Invitee("opa@example.net"))
@@ -121,7 +121,7 @@ def test_a_seat_given_away_voids_its_invitation(client, ada):
 
 
 def test_the_creator_hears_of_a_no_and_of_a_dead_address(ada):
-    lobby.create_game(ada, [Invitee(OMA, "Oma"), Invitee("opa@example.net")])
+    new_games.create_game(ada, [Invitee(OMA, "Oma"), Invitee("opa@example.net")])
     invitations.decline(invitation_in(deliver(OMA)[0]))
     addresses.address_bounced("opa@example.net", "550")
     declined, bounced = deliver(ada)
@@ -131,7 +131,7 @@ def test_the_creator_hears_of_a_no_and_of_a_dead_address(ada):
 
 def test_the_daily_quota(clock, ada):
     for number in range(INVITATIONS_PER_DAY):
-        game = lobby.create_game(ada, [Invitee(f"guest{number}@example.net")])
+        game = new_games.create_game(ada, [Invitee(f"guest{number}@example.net")])
     lobby.reassign(game.pk, ada, 2, Bot.EASY)
     refused = invite(User.objects.create_user("Mia", guardian=ada))
     assert (*problem(refused), refused["Retry-After"]) == (429, "throttled", "86401")
@@ -177,7 +177,7 @@ def test_never_invite_me(client, ada, ben):
 
 
 def test_answering_in_the_browser(client, ada):
-    game = lobby.create_game(ada, [Invitee(OMA)])
+    game = new_games.create_game(ada, [Invitee(OMA)])
     link = link_in(deliver()[0], "invitation")
     assert [client.get(link).status_code, client.head(link).status_code] == [200, 200]
     assert fresh(game).seat(2).status == "invited"
@@ -191,16 +191,16 @@ def test_answering_in_the_browser(client, ada):
 
 
 def test_a_cancellation_goes_only_to_those_who_heard_of_the_game(ada, ben):
-    lobby.cancel(lobby.create_game(ada, [ben]).pk, ada)
+    lobby.cancel(new_games.create_game(ada, [ben]).pk, ada)
     assert deliver() == []
-    game = lobby.create_game(ada, [ben])
+    game = new_games.create_game(ada, [ben])
     deliver()
     lobby.cancel(game.pk, ada)
     assert "The game is off" in deliver(ben)[0].body
 
 
 def test_a_seat_given_away_loses_its_stand_in(ada, ben):
-    game = lobby.create_game(ada, [ben])
+    game = new_games.create_game(ada, [ben])
     game.seats.filter(number=2).update(stand_in="suspended")
     lobby.reassign(game.pk, ada, 2, Invitee(OMA))
     assert fresh(game).seat(2).stand_in == ""

@@ -13,7 +13,7 @@ from tests.tables import at_once, start_game
 
 pytestmark = pytest.mark.usefixtures("committing_db")
 
-BY_DIGEST = plain_sql.Select(NeverInvite, "WHERE digest = %s")
+BY_DIGEST = plain_sql.Select("games.NeverInvite", "WHERE digest = %s")
 
 
 def write(digest):

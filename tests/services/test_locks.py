@@ -10,7 +10,7 @@ from accounts.models import User
 from games.models import Delivery, Webhook
 from games.services.notifying import webhooks
 from games.services.playing.access import lock_game
-from games.services.seating import lobby
+from games.services.seating import lobby, new_games, offers
 from games.services.seating.invitees import Invitee
 from tests.api.client import Api
 from tests.tables import at_once, fresh, pass_turn, start_game
@@ -57,7 +57,7 @@ def test_deleting_a_webhook_fails_no_opponents_move(committing_db, ada, ben):
 
 
 def test_reassigning_a_seat_locks_the_player_before_the_game(committing_db, ada):
-    game = lobby.create_game(ada, [lobby.OpenSeat()])
+    game = new_games.create_game(ada, [offers.OpenSeat()])
 
     game = meet(
         lambda: User.objects.select_for_update(no_key=True).get(pk=ada.pk),

@@ -1,8 +1,8 @@
 import pytest
 
 from games.models import Event, Game
-from games.services.seating import lobby
-from games.services.seating.lobby import OpenSeat
+from games.services.seating import lobby, new_games
+from games.services.seating.offers import OpenSeat
 from games.services.social import blocks
 from tests.api.client import Api, problem
 from tests.mail.sent import deliver
@@ -51,7 +51,7 @@ def test_the_blocker_is_reminded_when_inviting_by_name(ada, ben):
 
 @pytest.mark.parametrize("host_blocks", [True, False])
 def test_they_do_not_meet_in_the_lobby(ada, ben, lena, host_blocks):
-    game = lobby.create_game(lena, [OpenSeat(), OpenSeat()])
+    game = new_games.create_game(lena, [OpenSeat(), OpenSeat()])
     lobby.join(game.pk, ada)
     blocks.block(*((ada, ben) if host_blocks else (ben, ada)))
 
@@ -61,10 +61,10 @@ def test_they_do_not_meet_in_the_lobby(ada, ben, lena, host_blocks):
 
 
 def test_blocking_leaves_waiting_tables_but_no_running_game(game, ada, ben):
-    hers = lobby.create_game(ada, [ben, OpenSeat()])
-    his = lobby.create_game(ben, [OpenSeat(), OpenSeat()])
+    hers = new_games.create_game(ada, [ben, OpenSeat()])
+    his = new_games.create_game(ben, [OpenSeat(), OpenSeat()])
     lobby.join(his.pk, ada)
-    without_him = lobby.create_game(ada, [OpenSeat()])
+    without_him = new_games.create_game(ada, [OpenSeat()])
 
     blocks.block(ada, ben)
 

@@ -4,7 +4,7 @@ from games.bots.roster import Bot
 from games.engine.table import Rules
 from games.models import Game
 from games.services.identity import privacy
-from games.services.seating import lobby, rematch
+from games.services.seating import lobby, new_games, rematch
 from games.services.social import blocks
 from tests.api.client import Api, problem
 from tests.mail.sent import deliver
@@ -68,7 +68,7 @@ def test_a_seat_that_was_given_away_stays_so(ada, ben, lena):
 
 
 def test_only_the_players_of_a_played_game_get_one(game, ada, ben, lena):
-    never_dealt = lobby.cancel(lobby.create_game(ada, [ben]).pk, ada)
+    never_dealt = lobby.cancel(new_games.create_game(ada, [ben]).pk, ada)
     assert problem(ask(ada, game)) == problem(ask(ada, never_dealt)) == (409, "no_rematch")
     assert problem(ask(lena, finished(ada, ben, public=True))) == (403, "forbidden")
 

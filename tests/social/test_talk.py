@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from games.models import Delivery, Message
 from games.services.errors import Invalid
-from games.services.seating import lobby
+from games.services.seating import lobby, new_games
 from games.services.social import blocks, talk
 from tests.api.client import Api, problem
 from tests.tables import events, fresh, move, pass_turn, start_game, wait
@@ -42,7 +42,7 @@ def test_an_outsider_neither_reads_nor_writes(ada, ben, lena, public, refusal):
 
 
 def test_an_invitation_is_no_seat_and_neither_is_one_that_was_left(ada, ben, lena):
-    game = lobby.create_game(ada, [ben, lena])
+    game = new_games.create_game(ada, [ben, lena])
     talk.say(game.pk, ada, "Come and play")
     assert problem(say(ben, game, "Hello")) == (403, "forbidden")
     assert events(ben, "chat") == mailed(game, ben) == []

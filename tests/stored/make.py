@@ -14,6 +14,8 @@ from pathlib import Path
 import django
 import time_machine
 
+from games.services.seating import new_games, offers
+
 LONG_AGO = "2026-11-02T12:00:00+00:00"
 
 
@@ -26,7 +28,6 @@ def fill():
     from games.jobs import tick
     from games.models import ReplyToken
     from games.services.playing import records
-    from games.services.seating import lobby
     from games.services.social import talk
     from tests.tables import move, pass_turn, play_out, start_game
 
@@ -42,7 +43,7 @@ def fill():
     pass_turn(by_mail, ada)
     talk.say(by_mail.pk, ada, "Viel Glück!")
     half_turn = move(start_game(ada, Bot.EASY, skip_weekends=True), ada, "draw")
-    waiting = lobby.create_game(ada, [lena, lobby.OpenSeat()])
+    waiting = new_games.create_game(ada, [lena, offers.OpenSeat()])
     tick()
     return {
         "api_token": ApiToken.objects.issue(ada, "stored")[1],

@@ -8,7 +8,7 @@ from django.test.utils import CaptureQueriesContext
 from accounts.models import User
 from games.models import Game, Seat
 from games.services.identity.seat_links import revoke_links, seat_url
-from games.services.seating import lobby
+from games.services.seating import new_games
 from tests.tables import fresh, start_game
 from tests.web.pages import browser_of, follow_link, look, table_of
 
@@ -128,7 +128,7 @@ def test_a_guardian_plays_for_a_ward(ada):
 
 
 def test_a_link_answers_an_invitation(ada, ben):
-    game = lobby.create_game(ada, [ben])
+    game = new_games.create_game(ada, [ben])
     page = follow_link(game.seat(2)).press("No, thank you")
     assert fresh(game).seat(2).status == Seat.Status.DECLINED
     page.press("Join the game")

@@ -6,7 +6,7 @@ from accounts.models import User
 from games.bots.roster import Bot
 from games.engine.table import ColourLimit, Rules
 from games.models import DAY, Game, Seat
-from games.services.seating import lobby
+from games.services.seating import new_games, offers
 from games.services.seating.invitees import Invitee
 from games.services.social import blocks
 from tests.tables import fresh, move, pass_turn, start_game
@@ -85,7 +85,7 @@ def test_the_shared_link_leads_to_an_open_seat(ada, ben):
 
 
 def test_an_invitation_to_my_address_is_among_my_games(ada, ben):
-    game = lobby.create_game(ada, [Invitee("ben@example.org")])
+    game = new_games.create_game(ada, [Invitee("ben@example.org")])
     look(browser_of(ben), "/").follow("Ada").press("Join the game")
     assert fresh(game).seat(2).owner == ben
 
@@ -93,13 +93,13 @@ def test_an_invitation_to_my_address_is_among_my_games(ada, ben):
 @pytest.mark.parametrize("by_address", [False, True])
 def test_an_invitation_from_somebody_i_blocked_is_not_shown(ada, ben, by_address):
     blocks.block(ben, ada)
-    game = lobby.create_game(ada, [Invitee("ben@example.org") if by_address else ben])
+    game = new_games.create_game(ada, [Invitee("ben@example.org") if by_address else ben])
     assert game.pk not in look(browser_of(ben), "/").html
     assert game.pk in look(browser_of(ada), "/").html
 
 
 def test_the_host_reassigns_a_seat_or_calls_the_game_off(ada, ben, lena):
-    game = lobby.create_game(ada, [ben, lena])
+    game = new_games.create_game(ada, [ben, lena])
     assert not {"Change", "Call the game off"} & table_of(game, ben).buttons.keys()
 
     page = table_of(game, ada).press("Change", **{"seat2-opponent_kind": "steady"})
@@ -108,8 +108,8 @@ def test_the_host_reassigns_a_seat_or_calls_the_game_off(ada, ben, lena):
 
 
 def test_the_lobby_lists_open_and_public_games_only(ada, ben, settings):
-    shown = [lobby.create_game(ada, [lobby.OpenSeat()]), start_game(ada, ben, public=True)]
-    hidden = [lobby.create_game(ada, [ben]), start_game(ada, ben)]
+    shown = [new_games.create_game(ada, [offers.OpenSeat()]), start_game(ada, ben, public=True)]
+    hidden = [new_games.create_game(ada, [ben]), start_game(ada, ben)]
     html = look(browser_of(), "/lobby/").html
     assert [game.pk in html for game in shown + hidden] == [True, True, False, False]
 
@@ -121,7 +121,7 @@ def test_my_games_put_what_waits_for_me_first(clock, ada, ben):
     ended, theirs, relaxed = (start_game(ada, ben) for _ in range(3))
     move(ended, ada, "resign")
     pass_turn(theirs, ada)
-    invitation = lobby.create_game(ben, [ada])
+    invitation = new_games.create_game(ben, [ada])
     clock.shift(timedelta(hours=1))
     urgent = start_game(ada, Bot.EASY, turn_seconds=DAY)
 

@@ -1,7 +1,5 @@
 """A reply to a mail that went to a player."""
 
-from django.conf import settings
-from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts.models import User
@@ -13,6 +11,7 @@ from games.models import Game, InboundMail, ReplyToken, Seat
 from games.services.notifying import addresses
 from games.services.playing import stand_ins
 from games.services.playing.access import lock_game
+from madn_server.links import absolute_url
 
 
 class PlayerReader(Reader):
@@ -61,14 +60,13 @@ class PlayerReader(Reader):
             "If it is yours, add it to your account at %(url)s and confirm it. "
             "Until then, reply from the address that got this mail."
         )
-        url = settings.MADN_BASE_URL + reverse("web:account:mail")
+        url = absolute_url("web:account:mail")
         return Refuse(Reason.WRONG_SENDER, why % {"sender": self.mail.sender, "url": url})
 
     def _return_from_timeouts(self, answer: Answer) -> None:
         """Any sign of life will do, whatever else the reply says."""
         seat = answer.seat
-        is_held = seat and seat.stand_in == Seat.StandIn.TIMEOUTS and seat.place is None
-        if seat and is_held and not seat.game.has_ended:
+        if seat and seat.stand_in == Seat.StandIn.TIMEOUTS and seat.is_playing:
             stand_ins.take_back(seat.game_id, self.player)
             answer.notes.append(_("You have your seat back."))
 

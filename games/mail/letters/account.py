@@ -1,7 +1,5 @@
 """Codes, and word of changes to an account."""
 
-from django.conf import settings
-from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -10,6 +8,7 @@ from games.mail.blocks import Button, Code, SmallPrint, Title
 from games.mail.letter import Letter, writes
 from games.models import Delivery, EventKind
 from games.services.notifying.account_mail import Topic
+from madn_server.links import absolute_url
 
 _NOTICES = {Topic.ADDRESS_ADDED, Topic.ADDRESS_REMOVED, Topic.PASSWORD_CHANGED, Topic.WARD_LEFT}
 
@@ -50,11 +49,11 @@ def _instead_of_a_code(topic: Topic) -> Letter:
         advice = _(
             "You wanted to sign in. Make an account first, or try another of your addresses."
         )
-        button = Button(_("Make an account"), _url("account_signup"))
+        button = Button(_("Make an account"), absolute_url("account_signup"))
     else:
         subject = _("This address has an account already")
         advice = _("You wanted to add it to another account. Remove it from its present one first.")
-        button = Button(_("Sign in"), _url("web:account:mail"))
+        button = Button(_("Sign in"), absolute_url("web:account:mail"))
     return Letter(subject, [Title(subject), advice, button, _not_you()])
 
 
@@ -73,14 +72,10 @@ def _notice(topic: Topic, about: str) -> Letter:
             Title(subject),
             about and Code(about),
             _("If that was you, all is well. If not, look at who can get into your account."),
-            Button(_("Open my account"), _url("web:account:settings")),
+            Button(_("Open my account"), absolute_url("web:account:settings")),
         ],
     )
 
 
 def _not_you() -> SmallPrint:
     return SmallPrint(_("If you did not ask for this mail, you can ignore it."))
-
-
-def _url(name: str) -> str:
-    return settings.MADN_BASE_URL + reverse(name)

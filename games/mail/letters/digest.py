@@ -10,7 +10,7 @@ from games.mail.letter import Letter, writes
 from games.mail.subjects import game_title
 from games.mail.tokens import side_token
 from games.models import Delivery, EventKind, Game, Seat
-from games.services.notifying.outbox import supersede_other_digests
+from games.services.notifying.turn_mail import supersede_other_digests
 from games.wording.times import word_moment
 
 

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator
 
-from django.conf import settings
-from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from games.mail.blocks import Button, Title
@@ -13,6 +11,7 @@ from games.mail.subjects import about
 from games.models import Delivery, EventKind, Seat
 from games.wording.cards import all_of
 from games.wording.players import seat_name
+from madn_server.links import absolute_url
 
 
 @writes(EventKind.EXPIRED)
@@ -26,7 +25,7 @@ def expired(delivery: Delivery) -> Letter | None:
             Title(_("This game will not take place")),
             *_why(seat),
             _("Nobody has won or lost anything."),
-            Button(_("Start a new game"), settings.MADN_BASE_URL + reverse("web:new")),
+            Button(_("Start a new game"), absolute_url("web:new")),
         ],
     )
 

@@ -1,7 +1,5 @@
 """News of a game that will not start as planned."""
 
-from django.conf import settings
-from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from games.mail.blocks import Button, Title
@@ -13,6 +11,7 @@ from games.services.identity.seat_links import seat_url
 from games.services.seating.invitees import invitation_to
 from games.wording.players import seat_name
 from games.wording.times import word_moment
+from madn_server.links import absolute_url
 
 
 @writes(EventKind.DECLINED)
@@ -37,7 +36,7 @@ def cancelled(delivery: Delivery) -> Letter | None:
         [
             Title(_("The game is off")),
             _("It was called off before the cards were dealt. There is nothing for you to do."),
-            Button(_("Start another game"), settings.MADN_BASE_URL + reverse("web:home")),
+            Button(_("Start another game"), absolute_url("web:home")),
         ],
     )
 

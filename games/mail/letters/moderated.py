@@ -3,8 +3,6 @@
 from datetime import datetime
 from typing import Any
 
-from django.conf import settings
-from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts.models import User
@@ -17,6 +15,7 @@ from games.services.identity.seat_links import seat_url
 from games.services.moderation import rights
 from games.wording.players import seat_name
 from games.wording.times import word_duration, word_moment
+from madn_server.links import absolute_url
 
 # What must still be so for a deed's mail to be worth sending.
 _STATUS = {Deed.PAUSE: Game.Status.PAUSED, Deed.RESUME: Game.Status.ACTIVE}
@@ -63,7 +62,7 @@ def reported(delivery: Delivery) -> Letter | None:
     if report is None:
         return None
     title = _("Report: %(reason)s") % {"reason": report.get_reason_display()}
-    url = settings.MADN_BASE_URL + reverse("admin:games_report_change", args=[report.pk])
+    url = absolute_url("admin:games_report_change", report.pk)
     text = _("A player has called for a moderator. Open reports in all: %(count)d.")
     return Letter(
         title, [Title(title), text % {"count": waiting.count()}, Button(_("Read the report"), url)]
@@ -137,7 +136,7 @@ def _about_the_account(deed: Deed, player: User, data: dict[str, Any]) -> tuple[
         ),
         Deed.DISMISS: (_("You are no longer a moderator"), _("You can play on as before.")),
     }[deed]
-    desk = settings.MADN_BASE_URL + reverse("admin:index")
+    desk = absolute_url("admin:index")
     return title, text % {"name": player.name, "desk": desk}
 
 

@@ -1,10 +1,7 @@
-"""One verb and the words that go with it, as the steps of a turn.
-
-A clause is spelt with one letter a word, so that the grammar can be regular expressions.
-"""
+"""One verb and the words that go with it, as the steps of a turn. `spelling` has the letters."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import replace
 
 from games.engine.cards import HIGHEST
@@ -22,35 +19,12 @@ from games.mail.reading.commands import (
     Step,
     TakeCard,
 )
+from games.mail.reading.spelling import Ungrammatical, scan, spell, without
 from games.mail.reading.vocabulary import Role
 from games.mail.reading.words import Word
 
-LETTERS = {
-    Role.COLOUR: "c",
-    Role.NUMBER: "n",
-    Role.JOKER: "j",
-    Role.SUPER_JOKER: "s",
-    Role.PLAYER: "p",
-    Role.SEAT: "t",
-    Role.OPTION: "#",
-    Role.AUTO: "a",
-    Role.CARD: "k",
-    Role.TIMES: "x",
-    Role.DISCARD_PILE: "D",
-    Role.STOCK: "S",
-    Role.SOME_PILE: "P",
-    Role.ON: "o",
-    Role.WITH: "w",
-    Role.AWAY: "-",
-    Role.AND: ",",
-    Role.STOP: ",",
-}
 _CARD = "(?:c[njs]|[nj]c(?![nj])|sc(?![nj])|[js])"
 _MOST_DRAWS = 3
-
-
-class Ungrammatical(Exception):
-    pass
 
 
 def read_clause(verb: Role | None, words: list[Word]) -> list[Step]:
@@ -63,7 +37,7 @@ def read_clause(verb: Role | None, words: list[Word]) -> list[Step]:
 
 
 def _choice(verb: Role | None, words: list[Word]) -> Choice | None:
-    spelt = _spell(words).strip(",")
+    spelt = spell(words).strip(",")
     numbers = [word for word in words if word.number is not None]
     if len(numbers) != 1 or verb not in (None, Role.CHOOSE, Role.PLAY, Role.TAKE):
         return None
@@ -76,28 +50,6 @@ def _choice(verb: Role | None, words: list[Word]) -> Choice | None:
     return None
 
 
-def _spell(words: list[Word]) -> str:
-    return "".join(LETTERS.get(word.role, "?") for word in words)
-
-
-def _without(words: list[Word], letters: str) -> list[Word]:
-    return [word for word in words if LETTERS.get(word.role, "?") not in letters]
-
-
-def _scan(pattern: str, words: list[Word]) -> Iterator[dict[str, list[Word]]]:
-    """Cut all of `words` into matches of `pattern`, and yield the words of each named group."""
-    spelt, start = _spell(words), 0
-    while start < len(spelt):
-        if spelt[start] == ",":
-            start += 1
-            continue
-        found = re.compile(pattern).match(spelt, start)
-        if not found or found.end() == start:
-            raise Ungrammatical
-        yield {name: words[slice(*found.span(name))] for name in found.groupdict()}
-        start = found.end()
-
-
 def _hue(words: list[Word]) -> Hue | None:
     return next((word.hue for word in words if word.hue), None)
 
@@ -107,25 +59,25 @@ def _number(words: list[Word]) -> int | None:
 
 
 def _mention(words: list[Word]) -> Mention:
-    spelt, number = _spell(words), _number(words)
+    spelt, number = spell(words), _number(words)
     if number is not None and not 1 <= number <= HIGHEST:
         raise Ungrammatical
     return Mention(_hue(words), number, joker="j" in spelt, super_joker="s" in spelt)
 
 
 def _cards(words: list[Word]) -> list[Mention]:
-    return [_mention(found["card"]) for found in _scan(f"(?P<card>{_CARD})", words)]
+    return [_mention(found["card"]) for found in scan(f"(?P<card>{_CARD})", words)]
 
 
 def _bare(words: list[Word]) -> list[Step]:
-    words = _without(words, "k,")
-    if _spell(words) == "a":
+    words = without(words, "k,")
+    if spell(words) == "a":
         return [Autoplay()]
     return [BareCard(card) for card in _cards(words)]
 
 
 def _play(words: list[Word]) -> list[Step]:
-    spelt = _spell(words).strip(",")
+    spelt = spell(words).strip(",")
     if "D" in spelt or "-" in spelt:
         return _put_down(words)
     if re.fullmatch("(?:c[nj]|j)o(?:pc?|tnc?|cp)", spelt):
@@ -135,7 +87,7 @@ def _play(words: list[Word]) -> list[Step]:
     steps: list[Step] = []
     hue = None
     pattern = f"(?:o(?P<first>c)(?![nj],|[nj]$))?(?P<card>{_CARD}|n)(?:o(?P<row>c)n?|o)?"
-    for found in _scan(pattern, _without(words, "k")):
+    for found in scan(pattern, without(words, "k")):
         card, row = _mention(found["card"]), _hue(found["row"] + found["first"])
         if card.super_joker:
             card, row = Mention(super_joker=True), row or card.hue
@@ -150,11 +102,11 @@ def _play(words: list[Word]) -> list[Step]:
 
 
 def _block(words: list[Word]) -> list[Step]:
-    words = _without(words, "k")
-    if len(re.findall("c[nj]|w", re.sub("(?:c?n)?,?wc?[nj]", "w", _spell(words)))) < 2:
-        words = _without(words, ",")  # One card, so the commas do not part two blocks.
+    words = without(words, "k")
+    if len(re.findall("c[nj]|w", re.sub("(?:c?n)?,?wc?[nj]", "w", spell(words)))) < 2:
+        words = without(words, ",")  # One card, so the commas do not part two blocks.
     card = "(?:c[njs]|jc(?=,|$|o)|[js])"
-    if re.match("w|c[nj]o|[js]", _spell(words)):
+    if re.match("w|c[nj]o|[js]", spell(words)):
         pattern = f"w?(?P<card>{card}|n)o?(?P<who>p|t?n)?o?(?P<row>c)?o?(?P<late>p)?(?=,|$)"
     else:
         pattern = (
@@ -162,7 +114,7 @@ def _block(words: list[Word]) -> list[Step]:
             f"(?:w?(?P<card>{card}|(?<=w)nc?))?(?=,|$)"
         )
     steps: list[Step] = []
-    for found in _scan(pattern, words):
+    for found in scan(pattern, words):
         named = [word.seats for word in found["who"] + found["late"] if word.seats]
         number = _number(found["who"])
         if len(named) + (number is not None) > 1:
@@ -173,10 +125,10 @@ def _block(words: list[Word]) -> list[Step]:
 
 
 def _free(words: list[Word]) -> list[Step]:
-    words = _without(words, "k")
-    row = re.match("cn?(?=,?w)|c(?![nj])|", _spell(words))
+    words = without(words, "k")
+    row = re.match("cn?(?=,?w)|c(?![nj])|", spell(words))
     assert row is not None
-    cards = _cards(_without(words[row.end() :], "w"))
+    cards = _cards(without(words[row.end() :], "w"))
     if len(cards) > 2:
         raise Ungrammatical
     return [FreeRow(_hue(words[: row.end()]), *cards)]
@@ -186,8 +138,8 @@ def _pick_up(words: list[Word], usual: Step) -> list[Step]:
     """Read "take" and "draw": the pile or the card that is named outweighs the verb."""
     steps: list[Step] = []
     pattern = "D?(?P<card>cn|nc)k?D?o?(?=,|$|c)|(?P<count>n[xk]?)?(?P<pile>k?[DSP]?k?)o?(?=,|$)"
-    for found in _scan(pattern, words):
-        pile, count = _spell(found["pile"]), _spell(found["count"])
+    for found in scan(pattern, words):
+        pile, count = spell(found["pile"]), spell(found["count"])
         if found["card"]:
             steps.append(TakeCard(_mention(found["card"])))
             continue
@@ -202,18 +154,18 @@ def _pick_up(words: list[Word], usual: Step) -> list[Step]:
 
 
 def _discard(words: list[Word]) -> list[Step]:
-    words = _without(words, "k-oDP")
-    if _spell(words).strip(",") == "a":
+    words = without(words, "k-oDP")
+    if spell(words).strip(",") == "a":
         return [DiscardCard(None)]
-    if _spell(words) == "n" and words[0].has_article:  # "discard 5" may be the fifth choice
+    if spell(words) == "n" and words[0].has_article:  # "discard 5" may be the fifth choice
         return [DiscardCard(_mention(words))]
     return [DiscardCard(card) for card in _cards(words)]
 
 
 def _put_down(words: list[Word]) -> list[Step]:
-    if re.search("oD|a", _spell(words)):
+    if re.search("oD|a", spell(words)):
         return _discard(words)
-    return [DiscardCard(card, may_mean_lay=True) for card in _cards(_without(words, "k-w"))]
+    return [DiscardCard(card, may_mean_lay=True) for card in _cards(without(words, "k-w"))]
 
 
 _READERS: dict[Role | None, Callable[[list[Word]], list[Step]]] = {

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from games.mail.reading.clauses import LETTERS
 from games.mail.reading.commands import Keyword, Rename, Request, Say, Vacation
+from games.mail.reading.spelling import LETTERS
 from games.mail.reading.suspicion import is_mistyped_verb, names_card
 from games.mail.reading.vocabulary import (
     COURTESIES,

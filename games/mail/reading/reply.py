@@ -5,11 +5,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 
-from games.mail.reading.clauses import Ungrammatical, read_clause
+from games.mail.reading.clauses import read_clause
 from games.mail.reading.commands import ANSWERS, Command, Keyword, Say, Step
 from games.mail.reading.doubts import Doubt, Unclear
 from games.mail.reading.parts import ALL_VERBS, Part, read_parts
 from games.mail.reading.quoting import Passage
+from games.mail.reading.spelling import Ungrammatical
 from games.mail.reading.suspicion import GAME_WORDS, corrects_number, looks_like_move, names_card
 from games.mail.reading.vocabulary import Role
 from games.mail.reading.words import Lexicon, Word, lexicon_for

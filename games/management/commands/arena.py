@@ -1,5 +1,5 @@
 import os
-from argparse import ArgumentParser, ArgumentTypeError
+from argparse import ArgumentParser
 from math import ceil
 from statistics import fmean
 from typing import Any
@@ -9,6 +9,7 @@ from tqdm import tqdm
 
 from games.bots.arena import CONFIDENCE, ENTRANTS, Match, Score
 from games.engine.table import MAX_PLAYERS, MIN_PLAYERS
+from madn_server.serving.options import whole_number
 
 
 class Command(BaseCommand):
@@ -27,7 +28,7 @@ class Command(BaseCommand):
         )
         parser.add_argument(
             "--games",
-            type=_positive,
+            type=whole_number,
             default=200,
             help="rounded up to a multiple of --players (default: %(default)s)",
         )
@@ -38,7 +39,7 @@ class Command(BaseCommand):
         )
         parser.add_argument(
             "--processes",
-            type=_positive,
+            type=whole_number,
             default=os.cpu_count() or 1,
             help="how many games run at once (default: one for each core)",
         )
@@ -64,12 +65,6 @@ class Command(BaseCommand):
         except KeyboardInterrupt:
             raise SystemExit(130) from None
         self.stdout.write(_report(match, score))
-
-
-def _positive(text: str) -> int:
-    if not text.isdecimal() or int(text) < 1:
-        raise ArgumentTypeError(f"{text!r} is not a whole number above 0")
-    return int(text)
 
 
 def _report(match: Match, score: Score) -> str:

@@ -8,10 +8,9 @@ from django.core.management.base import BaseCommand, CommandError
 from games.mail.inbound.handling import handle_due_replies
 from games.mail.inbound.receiving import Receipt, receive
 from games.mail.reading.mime import MAX_BYTES
+from madn_server.cli import EX_TEMPFAIL
 
 logger = logging.getLogger(__name__)
-
-TRY_AGAIN = 75  # EX_TEMPFAIL, which `os` lacks on Windows
 
 
 class Command(BaseCommand):
@@ -29,7 +28,9 @@ class Command(BaseCommand):
         try:
             receipt = receive(raw, recipient)
         except Exception as error:
-            raise CommandError(f"The mail was not stored: {error}", returncode=TRY_AGAIN) from None
+            raise CommandError(
+                f"The mail was not stored: {error}", returncode=EX_TEMPFAIL
+            ) from None
         self.stdout.write(receipt)
         if receipt is Receipt.STORED:
             try:

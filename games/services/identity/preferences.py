@@ -7,7 +7,7 @@ from django.db import IntegrityError, transaction
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games.services.notifying.held_mail import reconsider_held_mail
+from games.services.notifying.turn_mail import reconsider_held_mail
 
 _MAIL_TIMES = ["time_zone", "mail_mode", "digest_at", "quiet_from", "quiet_until"]
 PREFERENCES = ["name", "language", "is_bot", "on_leaderboard", *_MAIL_TIMES]

@@ -1,20 +1,17 @@
 """Links that open one seat without signing in. Their keys are computed, and stored nowhere."""
 
-from django.conf import settings
 from django.db import transaction
 from django.db.models import F
-from django.urls import reverse
 from django.utils.crypto import constant_time_compare, salted_hmac
 
 from accounts.models import User
 from games.models import Game, LinkRevocation, Seat
 from games.models.statements import LINK_REVOCATION
+from madn_server.links import absolute_url
 
 
 def seat_url(seat: Seat) -> str:
-    # In the query, because Django's logs and error reports name a request by its path.
-    path = reverse("web:link", kwargs={"game_id": seat.game_id})
-    return f"{settings.MADN_BASE_URL}{path}?key={_key_of(seat)}"
+    return absolute_url("web:link", seat.game_id, key=_key_of(seat))
 
 
 def seat_opened_by(key: str, game: Game) -> Seat | None:

@@ -12,7 +12,8 @@ from games.models import MAX_TURN_SECONDS, Deed, Event, EventKind, Game, Pause, 
 from games.services.errors import Conflict, Invalid
 from games.services.moderation import audit, rights
 from games.services.notifying.addresses import reachable_addresses
-from games.services.notifying.outbox import queue_mail, tell_seat, tell_table
+from games.services.notifying.deliveries import queue_mail
+from games.services.notifying.outbox import tell_seat, tell_table
 from games.services.playing import progress, stand_ins
 from games.services.playing.access import lock_game
 from games.services.playing.play import require_active
@@ -127,8 +128,7 @@ def replaced_seats(game: Game) -> list[Seat]:
 
 
 def _playing(game: Game) -> list[Seat]:
-    is_running = game.is_dealt and not game.has_ended
-    return [seat for seat in game.seat_list if is_running and seat.owner and seat.place is None]
+    return [seat for seat in game.seat_list if seat.owner and seat.is_playing]
 
 
 def _pick(seats: list[Seat], number: int) -> Seat:

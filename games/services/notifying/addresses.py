@@ -6,7 +6,7 @@ from django.db.models import Q, QuerySet
 from accounts.models import User
 from games.models import Bounce, Delivery, EventKind, Game, Seat
 from games.models.statements import REACHABLE_ADDRESSES
-from games.services.notifying import outbox
+from games.services.notifying import deliveries, outbox
 from games.services.seating import invitees
 
 
@@ -53,7 +53,7 @@ def destination(delivery: Delivery) -> str:
 def bounced(delivery: Delivery, detail: str) -> None:
     """Note that a mail was refused for good. Hearing of it twice changes nothing."""
     if delivery.fate != Delivery.Fate.BOUNCED:
-        outbox.settle(delivery, Delivery.Fate.BOUNCED, detail)
+        deliveries.settle(delivery, Delivery.Fate.BOUNCED, detail)
         address_bounced(delivery.address, delivery.detail)
 
 

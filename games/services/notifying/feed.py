@@ -10,6 +10,7 @@ from django.db import transaction
 
 from accounts.models import User
 from games.models import FEED_KINDS, Event, Feed
+from games.wording.times import as_rfc3339
 
 
 def events_after(player: User, cursor: int, limit: int) -> list[Event]:
@@ -23,7 +24,7 @@ def describe(event: Event) -> dict[str, Any]:
     """Return the event for programs. It says where to look, and so can never tell of a card."""
     return {
         "type": event.kind,
-        "timestamp": f"{event.created_at:%Y-%m-%dT%H:%M:%SZ}",
+        "timestamp": as_rfc3339(event.created_at),
         "data": {
             "game": event.game_id,
             "seat": event.seat and event.seat.number,

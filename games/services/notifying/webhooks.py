@@ -8,7 +8,8 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from games.models import Delivery, Event, EventKind, Webhook
 from games.services.errors import Conflict, Invalid, NotFound, OverQuota
-from games.services.notifying.outbox import queue_post, settle_all, tell
+from games.services.notifying.deliveries import queue_post, settle_all
+from games.services.notifying.outbox import tell
 from games.services.rates import Rate
 
 MAX_WEBHOOKS = 3

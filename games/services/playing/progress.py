@@ -7,7 +7,8 @@ from django.utils import timezone
 from games.engine import snapshot
 from games.engine.state import State, deal
 from games.models import EventKind, Game
-from games.services.notifying.outbox import drop_turn_mail, tell_seat, tell_table
+from games.services.notifying.outbox import tell_seat, tell_table
+from games.services.notifying.turn_mail import drop_turn_mail
 from games.services.playing.access import lock_game
 from games.services.social import ratings
 from games.services.timekeeping import clocks

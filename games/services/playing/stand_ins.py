@@ -49,6 +49,6 @@ def unseat_bot(seat: Seat) -> None:
 
 def _lock_playing_seat(game_id: str, player: User) -> tuple[Game, Seat]:
     game, seat = lock_seat(game_id, player)
-    if not game.is_dealt or game.has_ended or seat.place is not None:
+    if not seat.is_playing:
         raise Conflict(_("You are not playing in this game now."), "game_not_active")
     return game, seat

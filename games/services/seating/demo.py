@@ -9,7 +9,7 @@ from accounts.models import ApiToken, User
 from games.bots.roster import Bot
 from games.models import Game, Seat
 from games.services.identity.seat_links import revoke_links
-from games.services.seating import lobby
+from games.services.seating import new_games
 
 # Names change and anybody may take "Demo", but no other account can get this id.
 DEMO_ID = "demo"
@@ -23,8 +23,10 @@ def open_demo() -> tuple[Seat, str]:
     player = _demo_player()
     game = Game.objects.of(player).filter(status=Game.Status.ACTIVE).order_by("created_at").first()
     if game is None:
-        turn_seconds = max(lobby.Terms().turn_seconds, settings.MADN_MIN_TURN_SECONDS)
-        game = lobby.create_game(player, [Bot.STEADY], lobby.Terms(turn_seconds=turn_seconds))
+        turn_seconds = max(new_games.Terms().turn_seconds, settings.MADN_MIN_TURN_SECONDS)
+        game = new_games.create_game(
+            player, [Bot.STEADY], new_games.Terms(turn_seconds=turn_seconds)
+        )
     seat = game.seat_of(player)
     assert seat is not None
     return seat, _token(player)

@@ -4,9 +4,8 @@ from django.conf import settings
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games.engine.table import MAX_PLAYERS
-from games.models import MAX_TURN_SECONDS, Game, Seat
-from games.services.errors import Conflict, Forbidden, Invalid
+from games.models import Game, Seat
+from games.services.errors import Conflict, Forbidden
 from games.services.playing.access import lock_seat
 
 
@@ -21,16 +20,6 @@ def require_waiting(game: Game) -> None:
     if game.status != Game.Status.WAITING:
         why = _("The game is over.") if game.has_ended else _("The game has started already.")
         raise Conflict(why, "game_not_waiting")
-
-
-def check_terms(opponents: int, turn_seconds: int) -> None:
-    if not 1 <= opponents < MAX_PLAYERS:
-        raise Invalid(_("A game needs one to three opponents."))
-    if not settings.MADN_MIN_TURN_SECONDS <= turn_seconds <= MAX_TURN_SECONDS:
-        raise Invalid(
-            _("A turn may last from %(shortest)d to %(longest)d seconds.")
-            % {"shortest": settings.MADN_MIN_TURN_SECONDS, "longest": MAX_TURN_SECONDS}
-        )
 
 
 def check_quota(player: User) -> None:

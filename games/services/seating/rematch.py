@@ -10,7 +10,7 @@ from games.models import Game, Rematch, Seat
 from games.services.errors import Conflict
 from games.services.playing.access import lock_game, lock_seat
 from games.services.playing.stand_ins import STAND_IN_BOT
-from games.services.seating import lobby
+from games.services.seating import lobby, new_games, offers
 from games.services.social.blocks import blocked_at
 
 
@@ -29,7 +29,7 @@ def ask(game_id: str, player: User) -> Game:
 
     _require_no_block(player, game)
     others = game.seat_list[own.number :] + game.seat_list[: own.number - 1]
-    sequel = lobby.create_game(player, [_opponent(seat) for seat in others], _terms(game))
+    sequel = new_games.create_game(player, [_opponent(seat) for seat in others], _terms(game))
     Rematch.objects.update_or_create(game=game, defaults={"sequel": sequel})
     return sequel
 
@@ -44,14 +44,14 @@ def sequel_of(game: Game) -> Game | None:
     return sequels.exclude(status=Game.Status.ABORTED, started_at=None).first()
 
 
-def _opponent(seat: Seat) -> lobby.Opponent:
+def _opponent(seat: Seat) -> offers.Opponent:
     if seat.owner and seat.owner.may_play:
         return seat.owner
     return Bot(seat.bot) if seat.bot else STAND_IN_BOT
 
 
-def _terms(game: Game) -> lobby.Terms:
-    return lobby.Terms(
+def _terms(game: Game) -> new_games.Terms:
+    return new_games.Terms(
         rules=game.rules,
         turn_seconds=max(game.turn_seconds, settings.MADN_MIN_TURN_SECONDS),
         skip_weekends=bool(game.weekend_zone),

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.engine.actions import Resign
-from games.models import MAX_MESSAGE_LENGTH, Block, EventKind, Game, Message, Seat, Via
+from games.models import IN_PERSON, MAX_MESSAGE_LENGTH, Block, EventKind, Game, Message, Seat
 from games.models.statements import ANY_MESSAGE
 from games.services.errors import Conflict, Forbidden, Invalid, NotFound, OverQuota
 from games.services.notifying.outbox import tell_seat
@@ -89,7 +89,7 @@ def lines_for_mail(seat: Seat) -> list[Message]:
         return []
     if not ANY_MESSAGE(seat.game_id):  # as in most games, and far cheaper than the queries below
         return []
-    own_moves = seat.game.log.filter(seat=seat, via__in=[Via.API, Via.WEB, Via.EMAIL])
+    own_moves = seat.game.log.filter(seat=seat, via__in=IN_PERSON)
     last_turn = own_moves.exclude(action=str(Resign())).aggregate(turn=Max("turn"))["turn"]
     news = lines(seat.game, seat.owner).exclude(author=seat.owner).exclude(turn__lt=last_turn or 0)
     return list(news.reverse()[:LINES_PER_MAIL])[::-1]

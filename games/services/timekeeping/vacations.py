@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from games.models import Game, Pause
 from games.services.errors import Conflict, Invalid
-from games.services.notifying.held_mail import reconsider_held_mail
+from games.services.notifying.turn_mail import reconsider_held_mail
 from games.services.playing.progress import reschedule_all
 from games.services.timekeeping.running_time import local_moment
 

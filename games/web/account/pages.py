@@ -11,8 +11,8 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
+from accounts.clients import signed_in
 from accounts.models import User
-from games.web.visits import signed_in
 
 P = ParamSpec("P")
 

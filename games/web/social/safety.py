@@ -19,13 +19,13 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from accounts.clients import player_of
 from accounts.models import User
 from games.models import Block, Message, Report
 from games.services.errors import Invalid, NotFound, OverQuota
 from games.services.social import blocks, reports, talk
 from games.services.social.standings import find_player
 from games.web.social.forms import ReportForm
-from games.web.social.standings import viewer_of
 from games.web.visits import Visit, visit_game
 
 
@@ -67,7 +67,7 @@ def report_seat(request: HttpRequest, game_id: str, number: int) -> HttpResponse
 @login_required
 def report_player(request: HttpRequest, player_id: str) -> HttpResponse:
     accused = find_player(player_id)
-    return _report(request, viewer_of(request), _against(accused), _profile_url(accused))
+    return _report(request, player_of(request), _against(accused), _profile_url(accused))
 
 
 @never_cache
@@ -79,7 +79,7 @@ def block_seat(request: HttpRequest, game_id: str, number: int) -> HttpResponse:
 @login_required
 def block_player(request: HttpRequest, player_id: str) -> HttpResponse:
     other = find_player(player_id)
-    return _block(request, viewer_of(request), other, _profile_url(other))
+    return _block(request, player_of(request), other, _profile_url(other))
 
 
 @require_safe
@@ -142,5 +142,5 @@ def _profile_url(player: User) -> str:
 
 
 def _household_blocks(request: HttpRequest) -> QuerySet[Block]:
-    user = viewer_of(request)
+    user = player_of(request)
     return Block.objects.filter(Q(player=user) | Q(player__guardian=user))

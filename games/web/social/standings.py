@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from accounts.models import User
+from accounts.clients import player_of
 from games.models import RatingChange, Seat
 from games.services.social import blocks, standings
 from games.wording.players import seat_name
@@ -28,7 +28,7 @@ class Result:
 @require_safe
 @login_required
 def profile(request: HttpRequest, player_id: str) -> HttpResponse:
-    player, viewer = standings.find_player(player_id), viewer_of(request)
+    player, viewer = standings.find_player(player_id), player_of(request)
     seats = standings.results(player, viewer)
     page = Paginator(seats, RESULTS_PER_PAGE).get_page(request.GET.get("page"))
     with_points = standings.shows_rating(player, viewer)
@@ -45,7 +45,7 @@ def profile(request: HttpRequest, player_id: str) -> HttpResponse:
 @require_safe
 @login_required
 def leaderboard(request: HttpRequest) -> HttpResponse:
-    viewer = viewer_of(request)
+    viewer = player_of(request)
     page = Paginator(standings.leaderboard(), RANKS_PER_PAGE).get_page(request.GET.get("page"))
     context = {
         "page": page,
@@ -53,12 +53,6 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
         "own": standings.standing_of(viewer),
     }
     return render(request, "web/social/leaderboard.html", context)
-
-
-def viewer_of(request: HttpRequest) -> User:
-    """Return who is signed in, behind `login_required`."""
-    assert isinstance(request.user, User)
-    return request.user
 
 
 def _result(seat: Seat, with_points: bool) -> Result:

@@ -5,12 +5,11 @@ from itertools import groupby
 
 from games.engine.actions import Move
 from games.engine.cards import Cards
-from games.models import Game, Seat, Via
+from games.models import IN_PERSON, Game, Seat, Via
 from games.wording.players import seat_names
 from games.wording.story import tell_story
 
 ENTRIES_READ = 80
-_IN_PERSON = (Via.WEB, Via.EMAIL, Via.API)
 
 
 @dataclass(frozen=True)
@@ -52,7 +51,7 @@ def gather_news(game: Game, seat: Seat | None) -> News:
         else:
             items.append(item)
 
-    own = [i for i, item in enumerate(items, 1) if item.seat == viewer and item.via in _IN_PERSON]
+    own = [i for i, item in enumerate(items, 1) if item.seat == viewer and item.via in IN_PERSON]
     oldest = 0 if seat and seat.place is None else len(items) - len(game.seat_list)
     start = max(0, oldest, *own)
     return News(items[start:], items[:start][::-1], start in own, tuple(drawn))

@@ -3,7 +3,6 @@
 from typing import Any
 
 from django import forms
-from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, QueryDict
 from django.urls import reverse
@@ -15,6 +14,7 @@ from games.services.seating import invitees, lobby
 from games.web.opponents import FRIEND, OpponentField
 from games.web.table.acting import table_action, valid
 from games.web.visits import Visit
+from madn_server.links import absolute_url
 
 
 class JoinForm(forms.Form):
@@ -56,9 +56,7 @@ def waiting_room(visit: Visit) -> dict[str, Any]:
         "is_invited": is_invited,
         "may_join": own in free or is_invited or (own is None and has_open_seat),
         "join_form": JoinForm(label_suffix=""),
-        "invitation_url": settings.MADN_BASE_URL + reverse("web:table", args=[game.pk])
-        if has_open_seat
-        else "",
+        "invitation_url": absolute_url("web:table", game.pk) if has_open_seat else "",
     }
 
 

@@ -32,7 +32,7 @@ def example_row(codes: str, blocker: str = "") -> dict[str, Any]:
 @register.inclusion_tag("web/cards/row.html")
 def longest_row(seat: Seat) -> dict[str, Any]:
     game = seat.game
-    rows = game.table.spot(seat.number).rows if game.is_dealt and not game.is_broken else ()
+    rows = game.table.spot(seat.number).rows if game.has_cards else ()
     longest = max(rows, key=lambda row: len(row.cards), default=None)
     return {"shown": longest and ShownRow(longest)}
 

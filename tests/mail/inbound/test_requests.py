@@ -12,7 +12,7 @@ from games.mail.reading.reply import read_commands
 from games.models import Game, Seat
 from games.services.identity.preferences import change_preferences
 from games.services.playing import stand_ins
-from games.services.seating import lobby
+from games.services.seating import lobby, new_games
 from games.services.seating.invitees import Invitee
 from games.services.timekeeping import vacations
 from tests.mail.inbound.mailer import answer, last_outcome, logged, post, reply_to
@@ -157,13 +157,13 @@ def test_each_example_in_the_help_is_a_command(ada, turn_mail, language):
 
 @pytest.mark.parametrize(("typed", "status"), [("Ja gerne!", "taken"), ("nein", "declined")])
 def test_a_player_answers_an_invitation(ada, lena, typed, status):
-    game = lobby.create_game(ada, [lena])
+    game = new_games.create_game(ada, [lena])
     answer(deliver(lena)[0], typed)
     assert fresh(game).seat(2).status == status
 
 
 def test_a_seat_that_went_to_somebody_else_is_not_shown(ada, ben, lena):
-    game = lobby.create_game(ada, [ben])
+    game = new_games.create_game(ada, [ben])
     [invitation] = deliver(ben)
     lobby.reassign(game.pk, ada, 2, lena)
     lobby.join(game.pk, lena)
@@ -173,7 +173,7 @@ def test_a_seat_that_went_to_somebody_else_is_not_shown(ada, ben, lena):
 
 @pytest.fixture
 def invitation(ada):
-    lobby.create_game(ada, [Invitee("erna@example.org", language="de")])
+    new_games.create_game(ada, [Invitee("erna@example.org", language="de")])
     [mail] = deliver("erna@example.org")
     return mail
 

@@ -1,0 +1,89 @@
+"""Making a game."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import timedelta
+from hashlib import sha256
+
+from django.conf import settings
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from games.engine.table import MAX_PLAYERS, Rules
+from games.models import DEFAULT_TURN_SECONDS, MAX_TURN_SECONDS, Game, Seat
+from games.services.errors import Conflict, Invalid
+from games.services.seating.lobby_checks import (
+    check_quota,
+)
+from games.services.seating.offers import Opponent, offer, start_if_full
+from madn_server import plain_sql
+
+
+@dataclass(frozen=True)
+class Terms:
+    rules: Rules = Rules()  # noqa: RUF009
+    turn_seconds: int = DEFAULT_TURN_SECONDS
+    skip_weekends: bool = False
+    public: bool = False
+
+
+@transaction.atomic
+def create_game(
+    creator: User,
+    opponents: Sequence[Opponent],
+    terms: Terms = Terms(),
+    idempotency_key: str = "",
+) -> Game:
+    """Make a game with the creator in seat 1. With a key, a retry returns the first one's game."""
+    # The lock makes a creator's requests take turns, for the key and for the quota.
+    User.objects.locked().get(pk=creator.pk)
+    key = digest = ""
+    if idempotency_key:
+        key = _digest(creator.pk, idempotency_key)
+        digest = _digest([o.pk if isinstance(o, User) else o for o in opponents], terms)
+        if earlier := _created_before(key, digest):
+            return earlier
+    _check_terms(len(opponents), terms.turn_seconds)
+    check_quota(creator)
+
+    game = Game(
+        play_on=terms.rules.play_on,
+        colour_limit=terms.rules.colour_limit,
+        turn_seconds=terms.turn_seconds,
+        weekend_zone=creator.time_zone if terms.skip_weekends else "",
+        public=terms.public,
+        due_at=timezone.now() + timedelta(days=settings.MADN_WAITING_DAYS),
+        request_key=key,
+        request_digest=digest,
+    )
+    game.seat_list = [Seat(game=game, number=1, owner=creator, status=Seat.Status.TAKEN)]
+    plain_sql.append(game)
+    plain_sql.insert(game.seat(1))
+    for number, opponent in enumerate(opponents, start=2):
+        game.seat_list.append(Seat(game=game, number=number))
+        offer(game.seat(number), opponent)
+    start_if_full(game)
+    return game
+
+
+def _created_before(key: str, digest: str) -> Game | None:
+    game = Game.objects.exclude(request_key="").filter(request_key=key).first()
+    if game and game.request_digest != digest:
+        raise Conflict(_("This Idempotency-Key was used for another request."), "key_reused")
+    return game
+
+
+def _digest(*parts: object) -> str:
+    return sha256(repr(parts).encode()).hexdigest()
+
+
+def _check_terms(opponents: int, turn_seconds: int) -> None:
+    if not 1 <= opponents < MAX_PLAYERS:
+        raise Invalid(_("A game needs one to three opponents."))
+    if not settings.MADN_MIN_TURN_SECONDS <= turn_seconds <= MAX_TURN_SECONDS:
+        raise Invalid(
+            _("A turn may last from %(shortest)d to %(longest)d seconds.")
+            % {"shortest": settings.MADN_MIN_TURN_SECONDS, "longest": MAX_TURN_SECONDS}
+        )

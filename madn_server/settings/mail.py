@@ -49,6 +49,8 @@ try:
     ANYMAIL = json.loads(text("MADN_ANYMAIL", "{}"))
 except ValueError:
     ANYMAIL = None
+# Room for the largest mail that is read, as a provider encodes it.
+DATA_UPLOAD_MAX_MEMORY_SIZE = MADN_MAX_HOOK_BYTES = 16 * 1024 * 1024
 # Without the secret anybody could report a bounce, and so stop a player's mail.
 if ANYMAIL != {} and not (isinstance(ANYMAIL, dict) and ANYMAIL.get("WEBHOOK_SECRET")):
     raise ImproperlyConfigured('MADN_ANYMAIL must be JSON like {"WEBHOOK_SECRET": "name:secret"}.')

@@ -9,6 +9,8 @@ from madn_server.settings.environment import DATA_DIR, text
 # The operator's imprint.html and privacy.html; imprint.de.html is for one language.
 MADN_PAGES_DIR = Path(text("MADN_PAGES_DIR") or DATA_DIR / "pages").expanduser()
 
+MADN_MAX_FORM_BYTES = 256 * 1024
+
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",

@@ -50,7 +50,7 @@ def test_the_operator_supplies_imprint_and_privacy_pages(settings, tmp_path, len
     assert "Wir speichern wenig" in look(browser_of(), "/").follow("Privacy").text
 
 
-@pytest.mark.parametrize("name", ["400", "403", "403_csrf", "404", "429", "500"])
+@pytest.mark.parametrize("name", ["400", "403", "403_csrf", "404", "413", "500"])
 def test_error_pages_need_neither_request_nor_database(name, django_assert_num_queries):
     with django_assert_num_queries(0):
         assert "To the front page" in render_to_string(f"{name}.html")

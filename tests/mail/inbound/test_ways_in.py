@@ -8,6 +8,7 @@ import re
 import pytest
 from django.core.management import CommandError, call_command
 from django.db import OperationalError
+from django.urls import include, path
 
 from games.mail.box.store import all_mail
 from games.mail.inbound.handling import handle_due_replies
@@ -55,11 +56,13 @@ def test_the_pipe_asks_for_another_try_while_the_database_is_down(pipe, turn_mai
 def postmark(client, settings, turn_mail):
     pytest.importorskip("anymail")
     settings.ANYMAIL = {"WEBHOOK_SECRET": "name:secret"}
-    settings.ROOT_URLCONF = "games.mail.inbound.providers"
+    settings.ROOT_URLCONF = (path("mail/hooks/", include("games.mail.inbound.providers")),)
 
     def call(hook, data):
         headers = {"Authorization": f"Basic {base64.b64encode(b'name:secret').decode()}"}
-        return client.post(f"/postmark/{hook}/", data, "application/json", headers=headers)
+        return client.post(
+            f"/mail/hooks/postmark/{hook}/", data, "application/json", headers=headers
+        )
 
     return call
 
@@ -71,6 +74,7 @@ def test_a_provider_hands_in_a_reply_twice(postmark, game, turn_mail, form):
         "OriginalRecipient": turn_mail.extra_headers["Reply-To"],
         "Subject": "Grüße",
         "HtmlBody": "<p>wirf grün 5 ab</p>",
+        "Attachments": [{"Name": "a.jpg", "ContentType": "image/jpeg", "Content": "A" * 4_000_000}],
     }
     if form == "raw":
         data["RawEmail"] = reply_to(turn_mail, "wirf grün 5 ab").decode()

@@ -1,0 +1,57 @@
+"""How much a request may send, and what Django cannot take as it comes."""
+
+import re
+from collections.abc import Callable
+from http import HTTPStatus
+from io import BytesIO
+from wsgiref.types import WSGIEnvironment
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+
+_BOUNDARY = re.compile(r'(?i);\s*boundary=("[^";]*"|[^\s";]*)')
+
+
+def tidy(environ: WSGIEnvironment) -> None:
+    """Mend a request before Django reads it, which is too early for any middleware."""
+    # Django would decode with whichever of Python's codecs is named as the charset. Ours is UTF-8.
+    media_type, has_parameters, _ = (content_type := environ.get("CONTENT_TYPE", "")).partition(";")
+    if has_parameters:
+        boundary = _BOUNDARY.search(content_type)
+        environ["CONTENT_TYPE"] = media_type + (boundary[0] if boundary else "")
+    # A cookie can spell NUL this way, and Postgres refuses to look for such a session.
+    if cookies := environ.get("HTTP_COOKIE"):
+        environ["HTTP_COOKIE"] = cookies.replace(r"\000", r"\040")
+    is_unmeasured = environ.get("wsgi.input_terminated") and not environ.get("CONTENT_LENGTH")
+    if is_unmeasured and environ["REQUEST_METHOD"] not in ("GET", "HEAD"):
+        _measure_body(environ)
+
+
+class BodyLimitMiddleware:
+    """Refuses a large body unread. Django's own limit leaves out files, which it writes to disk."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        length, path = int(request.META.get("CONTENT_LENGTH") or 0), request.path_info
+        if length > _most_bytes(path) and not path.startswith("/api/"):  # whose parser refuses it
+            page = render_to_string("413.html")
+            return HttpResponse(page, status=HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
+        return self.get_response(request)
+
+
+def _most_bytes(path: str) -> int:
+    is_mail = settings.ANYMAIL and path.startswith("/mail/hooks/")
+    return settings.MADN_MAX_HOOK_BYTES if is_mail else settings.MADN_MAX_FORM_BYTES
+
+
+def _measure_body(environ: WSGIEnvironment) -> None:
+    """Django would take a chunked body for an empty one. One byte too many gets it refused."""
+    body, room = BytesIO(), _most_bytes(environ["PATH_INFO"]) + 1
+    while room and (chunk := environ["wsgi.input"].read(room)):
+        room -= body.write(chunk)
+    environ["CONTENT_LENGTH"] = str(body.tell())
+    body.seek(0)
+    environ["wsgi.input"] = body

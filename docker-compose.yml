@@ -107,11 +107,14 @@ services:
     image: caddy:2-alpine
     profiles: [tls]
     restart: unless-stopped
-    command: caddy reverse-proxy --from ${MADN_BASE_URL:-https://localhost} --to web:8000
+    environment:
+      MADN_BASE_URL: ${MADN_BASE_URL:-https://localhost}
+      MADN_UPSTREAM: web:8000
     ports:
       - 80:80
       - 443:443
     volumes:
+      - ./deploy/Caddyfile:/etc/caddy/Caddyfile:ro
       - certificates:/data
 
 volumes:

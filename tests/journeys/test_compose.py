@@ -47,7 +47,7 @@ def test_compose_accepts_the_file_with_the_example_settings(tmp_path):
     output = subprocess.check_output(command, cwd=tmp_path, env={"PATH": os.environ["PATH"]})
 
     services = json.loads(output)["services"]
-    assert "https://cards.example.org" in services["caddy"]["command"]
+    assert services["caddy"]["environment"]["MADN_BASE_URL"] == "https://cards.example.org"
     for name in OURS:
         assert services[name]["environment"]["MADN_SIGNUP"] == "invite"
         assert ":chosen@" in services[name]["environment"]["DATABASE_URL"]

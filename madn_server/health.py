@@ -5,7 +5,7 @@ from datetime import timedelta
 from http import HTTPStatus
 
 from django.conf import settings
-from django.db import Error, InterfaceError, OperationalError, connection
+from django.db import Error, connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils import timezone
 from django.views import defaults
@@ -13,6 +13,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.models import Heartbeat
+from madn_server.outages import RETRY_AFTER_SECONDS, is_outage
 
 SWEEPS_MISSED = 3
 
@@ -44,9 +45,9 @@ def job_health(request: HttpRequest) -> JsonResponse:
 def server_error(request: HttpRequest) -> HttpResponse:
     """The usual error page, with a status that says when trying again will help."""
     response = defaults.server_error(request)
-    if isinstance(sys.exception(), OperationalError | InterfaceError):
+    if is_outage(sys.exception()):
         response.status_code = HTTPStatus.SERVICE_UNAVAILABLE
-        response["Retry-After"] = 5
+        response["Retry-After"] = RETRY_AFTER_SECONDS
     return response
 
 

@@ -8,7 +8,6 @@ from typing import Any
 
 from django.core.exceptions import SuspiciousOperation
 from django.core.exceptions import ValidationError as ModelValidationError
-from django.db import InterfaceError, OperationalError
 from django.http import Http404, HttpRequest, JsonResponse
 from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
@@ -20,6 +19,7 @@ from games.engine.refusals import IllegalAction, Reason
 from games.engine.snapshot import UnreadableSnapshot
 from games.services import errors
 from games.wording.refusals import word_refusal
+from madn_server.outages import RETRY_AFTER_SECONDS, is_outage
 
 logger = logging.getLogger(__name__)
 
@@ -90,10 +90,10 @@ def _as_problem(error: Exception) -> JsonResponse:
             return _as_problem(exceptions.ParseError())
         case UnreadableSnapshot():
             return problem(409, "game_broken", _("This game is damaged. Tell a moderator."))
-        case OperationalError() | InterfaceError():
+        case _ if is_outage(error):
             logger.error("The database failed: %s", error)
             response = problem(503, "unavailable", _("The server is busy or down. Try again."))
-            response["Retry-After"] = 5
+            response["Retry-After"] = RETRY_AFTER_SECONDS
             return response
     logger.error("Unexpected error in the API", exc_info=error)
     return problem(500, "server_error", _("Something went wrong on our side."))

@@ -4,9 +4,10 @@ import threading
 from contextlib import closing
 
 import pytest
-from django.db import OperationalError, connection
+from django.db import InternalError, OperationalError, connection
 from django.db.backends.signals import connection_created
 
+from madn_server.outages import is_outage
 from madn_server.serving.web import close_with_thread
 
 pytestmark = pytest.mark.usefixtures("db")
@@ -36,7 +37,16 @@ def test_postgres_cancels_a_statement_that_takes_too_long(other):
     other.settings_dict["QUERY_SECONDS"] = 1
     with pytest.raises(OperationalError, match="statement timeout"):
         other.cursor().execute("SELECT pg_sleep(60)")
-    assert other.is_usable()
+    assert other.connection.is_open()
+
+
+def test_a_standby_is_an_outage_and_is_left(other):
+    other.set_autocommit(False)
+    other.cursor().execute("SET TRANSACTION READ ONLY")
+    with pytest.raises(InternalError) as raised:
+        other.queue("DELETE FROM games_bounce", [])()
+    other.rollback()
+    assert (is_outage(raised.value), other.is_usable()) == (True, False)
 
 
 @pytest.mark.parametrize("way", ["cursor", "pipeline"])

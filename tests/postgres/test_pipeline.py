@@ -3,7 +3,8 @@
 from contextlib import suppress
 
 import pytest
-from django.db import DataError, IntegrityError, connection, transaction
+from django.db import DataError, IntegrityError, ProgrammingError, connection, transaction
+from django.db.transaction import TransactionManagementError
 
 from games.models import NeverInvite
 from madn_server import plain_sql
@@ -76,6 +77,39 @@ def test_a_write_that_fails_with_the_commit_fails_the_whole_transaction():
         write_twice()
     write("later")
     assert (committed(), announced) == (["later"], [])
+
+
+def test_catching_an_earlier_writes_error_commits_and_announces_nothing():
+    announced = []
+    with transaction.atomic():
+        transaction.on_commit(lambda: announced.append(True))
+        write("a")
+        write("a")
+        with suppress(IntegrityError), transaction.atomic():
+            pass
+    assert (committed(), announced) == ([], [])
+
+
+def test_a_statement_that_cannot_be_prepared_fails_the_whole_transaction():
+    with transaction.atomic():
+        write("a")
+        with suppress(ProgrammingError):
+            plain_sql.Select("games.NeverInvite", "WHERE nonsense")()
+        with pytest.raises(TransactionManagementError):
+            write("b")
+    assert committed() == []
+
+
+def test_ctrl_c_during_a_commit_stays_what_it_is(monkeypatch):
+    def interrupt(pgconn):
+        monkeypatch.undo()
+        raise KeyboardInterrupt
+
+    write("a")
+    monkeypatch.setattr("madn_server.postgres.pipeline._results", interrupt)
+    with pytest.raises(KeyboardInterrupt), transaction.atomic():
+        write("b")
+    assert BY_DIGEST("a") == [NeverInvite("a")]
 
 
 @pytest.mark.parametrize("text", ["'; --", "%s $1 \\", "Jörg 🃏", ""])

@@ -10,10 +10,10 @@ from accounts.models import User
 from games.models import Delivery, Webhook
 from games.services.notifying import webhooks
 from games.services.playing.access import lock_game
-from games.services.seating import lobby, new_games, offers
+from games.services.seating import lobby, new_games, offers, rematch
 from games.services.seating.invitees import Invitee
 from tests.api.client import Api
-from tests.tables import at_once, fresh, pass_turn, start_game
+from tests.tables import at_once, fresh, move, pass_turn, start_game
 
 pytestmark = pytest.mark.skipif(connection.vendor != "postgresql", reason="needs row locks")
 
@@ -54,6 +54,16 @@ def test_deleting_a_webhook_fails_no_opponents_move(committing_db, ada, ben):
     assert (answer.status_code, fresh(game).version) == (204, 2)
     assert not (Webhook.objects.exists())
     assert not (Delivery.objects.filter(channel="webhook").exists())
+
+
+def test_a_rematch_locks_the_player_before_the_game(committing_db, ada, ben):
+    game = move(start_game(ada, ben), ben, "resign")
+    sequel = meet(
+        lambda: User.objects.locked().get(pk=ada.pk),
+        lambda: lock_game(game.pk),
+        lambda: rematch.ask(game.pk, ada),
+    )
+    assert sequel.seat(2).owner == ben
 
 
 def test_reassigning_a_seat_locks_the_player_before_the_game(committing_db, ada):

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from games.models import Delivery, Event, EventKind, Webhook
 from games.services.errors import Conflict, Invalid, NotFound, OverQuota
+from games.services.identity.credentials import lock_account
 from games.services.notifying.deliveries import queue_post, settle_all
 from games.services.notifying.outbox import tell
 from games.services.rates import Rate
@@ -29,7 +30,7 @@ def add_webhook(owner: User, url: str) -> Webhook:
     """Store the URL. Where it leads is checked at every post, since that can change."""
     if not _is_plain_url(url):
         raise Invalid(_("Give an http or https URL in ASCII, without a user name or password."))
-    User.objects.locked().get(pk=owner.pk)
+    lock_account(owner)
     if owner.webhooks.count() >= MAX_WEBHOOKS:
         detail = _("An account can have %(count)d webhooks.") % {"count": MAX_WEBHOOKS}
         raise Conflict(detail, "too_many_webhooks")

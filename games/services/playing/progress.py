@@ -53,13 +53,15 @@ def store_state(game: Game, state: State) -> None:
         close(game, Game.Status.FINISHED)
         ratings.apply_result(game)
         tell_table(game, EventKind.ENDED)
-    elif turn.number == game.turn_number:
-        plain_sql.update(game, "snapshot", "version")
-    else:
+    elif turn.number != game.turn_number:
         game.turn_number, game.turn_seat = turn.number, turn.seat
         game.turn_started_at, game.extra_seconds, game.reminders_sent = timezone.now(), 0, 0
         reschedule(game)
         _tell_seat_on_turn(game)
+    elif game.seat(turn.seat).bot:
+        reschedule(game)  # Somebody has resigned, so the bot must think again.
+    else:
+        plain_sql.update(game, "snapshot", "version")
 
 
 def reschedule(game: Game) -> None:

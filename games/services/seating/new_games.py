@@ -14,6 +14,7 @@ from accounts.models import User
 from games.engine.table import MAX_PLAYERS, Rules
 from games.models import DEFAULT_TURN_SECONDS, MAX_TURN_SECONDS, Game, Seat
 from games.services.errors import Conflict, Invalid
+from games.services.identity.credentials import lock_account
 from games.services.seating.lobby_checks import (
     check_quota,
 )
@@ -38,7 +39,7 @@ def create_game(
 ) -> Game:
     """Make a game with the creator in seat 1. With a key, a retry returns the first one's game."""
     # The lock makes a creator's requests take turns, for the key and for the quota.
-    User.objects.locked().get(pk=creator.pk)
+    lock_account(creator)
     key = digest = ""
     if idempotency_key:
         key = _digest(creator.pk, idempotency_key)

@@ -8,6 +8,7 @@ from accounts.models import User
 from games.bots.roster import Bot
 from games.models import Game, Rematch, Seat
 from games.services.errors import Conflict
+from games.services.identity.credentials import lock_account
 from games.services.playing.access import lock_game, lock_seat
 from games.services.playing.stand_ins import STAND_IN_BOT
 from games.services.seating import lobby, new_games, offers
@@ -17,6 +18,7 @@ from games.services.social.blocks import blocked_at
 @transaction.atomic
 def ask(game_id: str, player: User) -> Game:
     """Return the rematch with the player seated: the first to ask makes it, the others join it."""
+    lock_account(player)  # before the game, and making the sequel needs it
     game, own = lock_seat(game_id, player)
     if not is_possible(game):
         raise Conflict(_("A rematch follows a game that was played and is over."), "no_rematch")

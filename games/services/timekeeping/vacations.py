@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from games.models import Game, Pause
 from games.services.errors import Conflict, Invalid
+from games.services.identity.credentials import lock_account
 from games.services.notifying.turn_mail import reconsider_held_mail
 from games.services.playing.progress import reschedule_all
 from games.services.timekeeping.running_time import local_moment
@@ -41,7 +42,7 @@ def end_of_day(player: User, last_day: date) -> datetime:
 @transaction.atomic
 def go_on_vacation(player: User, until: datetime) -> Pause:
     """Start a vacation now, or move the end of the current one."""
-    User.objects.locked().get(pk=player.pk)
+    lock_account(player)
     now = timezone.now()
     if until <= now:
         raise Invalid(_("A vacation must end in the future."))
@@ -64,7 +65,7 @@ def go_on_vacation(player: User, until: datetime) -> Pause:
 @transaction.atomic
 def end_vacation(player: User) -> None:
     """Come back now. The unused time returns to the budget."""
-    User.objects.locked().get(pk=player.pk)
+    lock_account(player)
     now = timezone.now()
     if _vacations(player).filter(ends_at__gt=now).update(ends_at=now):
         _move_deadlines(player)

@@ -1,0 +1,16 @@
+from games.bots.roster import Bot
+from games.services.playing import bot_turns
+from tests.tables import fresh, move, pass_turn, start_game
+
+
+def test_a_bot_thinks_again_at_once_if_somebody_resigns_meanwhile(ada, ben, monkeypatch):
+    game = pass_turn(start_game(ada, Bot.STEADY, ben), ada)
+
+    def think_slowly(*args):
+        monkeypatch.undo()
+        move(game, ben, "resign")
+        return bot_turns.rest_of_turn(*args)
+
+    monkeypatch.setattr(bot_turns, "rest_of_turn", think_slowly)
+    assert bot_turns.play_due_turns() == 2
+    assert fresh(game).turn_seat == 1

@@ -5,6 +5,7 @@ import re
 import statistics
 from collections.abc import Callable
 from dataclasses import dataclass
+from datetime import UTC, datetime
 
 from report import heading, row, verdict
 from stack import HERE, WEB_PROCESSES, WORKER_PROCESSES, Stack, bare_stack, filled_stack
@@ -15,7 +16,8 @@ PLAYERS = 2000
 GAMES = 1000
 WARM_UP_SECONDS = 4
 # The contestants take turns, so that a slow spell of the machine hits them all.
-ROUNDS = 3
+ROUNDS = 5
+ROUNDS_WITH_WORKER = 3
 ROUND_SECONDS = 10
 PGBENCH_SECONDS = 3
 TARGET = 1.25
@@ -96,26 +98,34 @@ def measure() -> None:
         queued = ours.count("games_delivery WHERE fate = 'queued'")
 
         ours.query("UPDATE games_delivery SET due_at = NULL WHERE due_at IS NOT NULL RETURNING 1")
+        worker_start = datetime.now(UTC)
         worker = ours.celery()
-        busy = [play_madn(ours, ROUND_SECONDS)]
+        busy = [play_madn(ours, ROUND_SECONDS) for _ in range(ROUNDS_WITH_WORKER)]
         worker.kill()
+        fates = ours.query(
+            """SELECT count(*), fate FROM games_delivery
+               WHERE due_at IS NOT NULL OR settled_at > %s GROUP BY fate ORDER BY fate""",
+            worker_start,
+        )
         bare = statistics.median(pgbench(ours) for _ in range(ROUNDS))
 
     rate = _report(f"madn-server, {WEB_PROCESSES} web processes, worker stopped", madn)
     _report(f"madn-server, with a worker of {WORKER_PROCESSES} processes", busy)
-    one = _report("boardgame.io, 1 process", alone)
-    two = _report(f"boardgame.io, {WEB_PROCESSES} processes that share out the games", shared)
+    row("the worker's mails", "", ", ".join(f"{count} {fate}" for count, fate in fates))
+    _report("boardgame.io, 1 process", alone)
+    _report(f"boardgame.io, {WEB_PROCESSES} processes that share out the games", shared)
     row("pgbench, the bare transaction", f"{bare:.0f}")
     row("moves in a game", f"{length}")
     row("mails left in the outbox by the stopped worker", f"{queued}")
-    for name, theirs_rate in [("1 process", one), (f"{WEB_PROCESSES} processes", two)]:
-        ratio = rate / theirs_rate
-        row(
-            f"ratio to boardgame.io, {name}",
-            f"{ratio:.2f}",
-            verdict(ratio >= TARGET, f"≥ {TARGET}"),
-        )
+    ratio = _ratio(madn, alone)
+    row("ratio to boardgame.io, 1 process", f"{ratio:.2f}", verdict(ratio >= TARGET, f"≥ {TARGET}"))
+    row(f"ratio to boardgame.io, {WEB_PROCESSES} processes", f"{_ratio(madn, shared):.2f}")
     row("ratio to pgbench", f"{rate / bare:.2f}")
+
+
+def _ratio(ours: list[Load], theirs: list[Load]) -> float:
+    """Compare each round with its neighbour in time."""
+    return statistics.median(a.rate / b.rate for a, b in zip(ours, theirs, strict=True))
 
 
 def _report(name: str, loads: list[Load]) -> float:

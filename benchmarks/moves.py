@@ -6,6 +6,8 @@ import statistics
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from functools import cache
+from subprocess import PIPE, Popen
 
 from report import heading, row, verdict
 from stack import HERE, WEB_PROCESSES, WORKER_PROCESSES, Stack, bare_stack, filled_stack
@@ -35,11 +37,18 @@ class Load:
         return self.moves / self.seconds
 
 
-def play(stack: Stack, stored: Callable[[], int], **options: object) -> Load:
-    """Run the load generator, and make sure that every move it counted is in the database."""
-    before = stored()
-    printed = stack.run("node", HERE / "load" / "load.js", json.dumps({"lanes": LANES, **options}))
-    load = Load(*json.loads(printed).values())
+@cache
+def _generator() -> "Popen[str]":
+    """It ends when its input does, which is when this process ends."""
+    return Popen(["node", HERE / "load" / "load.js"], stdin=PIPE, stdout=PIPE, text=True)  # noqa: S607
+
+
+def play(stored: Callable[[], int], **options: object) -> Load:
+    """Play one round, and make sure that every move that was counted is in the database."""
+    before, generator = stored(), _generator()
+    assert generator.stdout is not None
+    print(json.dumps({"lanes": LANES, **options}), file=generator.stdin, flush=True)
+    load = Load(*json.loads(generator.stdout.readline()).values())
     wait_until(lambda: stored() - before == load.moves, f"{load.moves} stored moves", seconds=5)
     return load
 
@@ -51,7 +60,6 @@ def play_madn(stack: Stack, seconds: int, *, finish: bool = False) -> Load:
         return stack.count("games_logentry")
 
     return play(
-        stack,
         stored,
         server="madn",
         urls=[stack.url],
@@ -66,7 +74,7 @@ def play_rival(stack: Stack, urls: list[str], length: int, seconds: int) -> Load
         [(moves,)] = stack.query("""SELECT sum((state->>'_stateID')::int) FROM "Games" """)
         return int(moves or 0)
 
-    return play(stack, stored, server="boardgame", urls=urls, length=length, seconds=seconds)
+    return play(stored, server="boardgame", urls=urls, length=length, seconds=seconds)
 
 
 def start_rival(stack: Stack) -> str:

@@ -19,6 +19,7 @@ class Smtp:
         self.mails = []  # each an `EmailMessage`, with its envelope's `recipients`
         self.refusal = None  # such as "451 try later"
         self.hangs = False
+        self.withholds_receipt = False  # it keeps the mail, and then hangs
         self._controller = None
 
     def start(self):
@@ -47,6 +48,8 @@ class Smtp:
         mail = email.message_from_bytes(envelope.content, policy=email.policy.default)
         mail.recipients = envelope.rcpt_tos
         self.mails.append(mail)
+        while self.withholds_receipt:
+            await asyncio.sleep(0.05)
         return "250 OK"
 
 

@@ -1,4 +1,4 @@
-"""SMTP or Redis being down loses no mail and fails no move."""
+"""SMTP, Redis or the worker being down loses no mail and fails no move."""
 
 import os
 import signal
@@ -7,7 +7,7 @@ import pytest
 
 from tests.journeys.client import in_turn_order
 from tests.journeys.processes import wait_until
-from tests.journeys.smtp import news_in
+from tests.journeys.smtp import news_in, text_of
 
 
 def two_at_a_table(site, smtp):
@@ -34,6 +34,26 @@ def test_mail_waits_for_the_mail_server(site, smtp):
     smtp.start()
 
     assert len(wait_until(lambda: turn_mails(smtp, second))) == 1
+
+
+@pytest.mark.slow
+def test_a_mail_whose_sender_dies_before_the_receipt_is_repeated_as_the_same_mail(stack, smtp):
+    stack.env |= {"MADN_SWEEP_SECONDS": "1", "MADN_LEASE_SECONDS": "8"}
+    stack.serve(), stack.beat()
+    worker = stack.worker()
+    game, first, second = two_at_a_table(stack, smtp)
+
+    smtp.withholds_receipt = True
+    first.take_turn(game)
+    wait_until(lambda: turn_mails(smtp, second))
+    worker.kill()
+    smtp.withholds_receipt = False
+    worker.start()
+
+    wait_until(lambda: len(turn_mails(smtp, second)) == 2)
+    mail, repeat = turn_mails(smtp, second)
+    assert (repeat["Message-ID"], repeat["Reply-To"]) == (mail["Message-ID"], mail["Reply-To"])
+    assert text_of(repeat) == text_of(mail)
 
 
 def test_moves_and_mail_outlast_redis(stack, smtp):

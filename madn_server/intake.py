@@ -8,9 +8,11 @@ from wsgiref.types import WSGIEnvironment
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
+from django.http.multipartparser import MultiPartParserError
 from django.template.loader import render_to_string
 
 _BOUNDARY = re.compile(r'(?i);\s*boundary=("[^";]*"|[^\s";]*)')
+_ENCODED_PARAMETER = re.compile(r";[^,;*]*\*[^,;]*")
 
 
 def tidy(environ: WSGIEnvironment) -> None:
@@ -20,6 +22,9 @@ def tidy(environ: WSGIEnvironment) -> None:
     if has_parameters:
         boundary = _BOUNDARY.search(content_type)
         environ["CONTENT_TYPE"] = media_type + (boundary[0] if boundary else "")
+    # Django raises on many a parameter in the form of RFC 2231, which no client has reason to send.
+    if accept := environ.get("HTTP_ACCEPT"):
+        environ["HTTP_ACCEPT"] = _ENCODED_PARAMETER.sub("", accept)
     # A cookie can spell NUL this way, and Postgres refuses to look for such a session.
     if cookies := environ.get("HTTP_COOKIE"):
         environ["HTTP_COOKIE"] = cookies.replace(r"\000", r"\040")
@@ -28,23 +33,41 @@ def tidy(environ: WSGIEnvironment) -> None:
         _measure_body(environ)
 
 
-class BodyLimitMiddleware:
-    """Refuses a large body unread. Django's own limit leaves out files, which it writes to disk."""
+class BodyMiddleware:
+    """Refuses a large body unread, and a broken form before an error page can trip over it.
+
+    Django's own limit on size leaves out files, which it writes to disk.
+    """
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        length, path = int(request.META.get("CONTENT_LENGTH") or 0), request.path_info
-        if length > _most_bytes(path) and not path.startswith("/api/"):  # whose parser refuses it
-            page = render_to_string("413.html")
-            return HttpResponse(page, status=HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
+        if status := _refusal(request):
+            return HttpResponse(render_to_string(f"{status.value}.html"), status=status)
         return self.get_response(request)
 
 
+def _refusal(request: HttpRequest) -> HTTPStatus | None:
+    path = request.path_info
+    if path.startswith("/api/v1/"):  # has a parser of its own, and answers in JSON
+        return None
+    if int(request.META.get("CONTENT_LENGTH") or 0) > _most_bytes(path):
+        return HTTPStatus.REQUEST_ENTITY_TOO_LARGE
+    if not _is_mail_hook(path):  # whose signature may cover the unparsed body
+        try:
+            request.POST  # noqa: B018
+        except (MultiPartParserError, TypeError):  # the latter from RFC 2231 in a part's header
+            return HTTPStatus.BAD_REQUEST
+    return None
+
+
+def _is_mail_hook(path: str) -> bool:
+    return bool(settings.ANYMAIL) and path.startswith("/mail/hooks/")
+
+
 def _most_bytes(path: str) -> int:
-    is_mail = settings.ANYMAIL and path.startswith("/mail/hooks/")
-    return settings.MADN_MAX_HOOK_BYTES if is_mail else settings.MADN_MAX_FORM_BYTES
+    return settings.MADN_MAX_HOOK_BYTES if _is_mail_hook(path) else settings.MADN_MAX_FORM_BYTES
 
 
 def _measure_body(environ: WSGIEnvironment) -> None:

@@ -50,6 +50,7 @@ def test_sound_records_in_the_encodings_that_editors_write(verify):
     ("content", "fault"),
     [
         (None, "cannot be read: No such file or directory"),
+        (b"\r\n", "not a record: it is empty"),
         (b'{"format": ', "not JSON: Expecting value: line 1 column 12"),
         (b'{"players": ["J\xfcrgen"]}', "not JSON: the text is not in UTF-8"),
         (b"[" * 100_000, "nested too deeply"),

@@ -69,3 +69,29 @@ def test_a_large_form_in_chunks_is_read_no_further_than_the_limit(send):
     chunked = {"CONTENT_LENGTH": "", "wsgi.input_terminated": True}
     status, _, bytes_read = send("/accounts/login/", b"a" * 1_000_000, **chunked)
     assert (status, bytes_read) == (413, 256 * 1024 + 1)
+
+
+@pytest.mark.parametrize("path", ["/language/", "/api/v1/schema/", "/api/v1/games/"])
+@pytest.mark.parametrize("parameter", ["q*=x''%ff", "q*=1; q*0=1", "q*=undefined''1"])
+def test_an_encoded_parameter_in_accept_is_ignored(send, path, parameter):
+    status, _, _ = send(path, HTTP_ACCEPT=f"*/*; {parameter}")
+    assert status == send(path, HTTP_ACCEPT="*/*")[0]
+
+
+@pytest.mark.parametrize("path", ["/language/", "/no/such/page/"])
+@pytest.mark.parametrize(
+    ("content_type", "body"),
+    [
+        ("multipart/form-data", b"a=b"),
+        ("application/x-www-form-urlencoded", b"a=b&" * 2000),
+        (
+            "multipart/form-data; boundary=x",
+            b"--x\r\nContent-Disposition: form-data; name*=a; name*0=b\r\n\r\nc\r\n--x--",
+        ),
+    ],
+    ids=["no boundary", "too many fields", "a name in two forms"],
+)
+def test_a_broken_form_is_refused(send, path, content_type, body):
+    cookie = f"csrftoken={'a' * 32}"
+    status, page, _ = send(path, body, CONTENT_TYPE=content_type, HTTP_COOKIE=cookie)
+    assert (status, "We could not read that" in page) == (400, True)

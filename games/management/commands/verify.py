@@ -27,6 +27,8 @@ class Command(BaseCommand):
 def _first_fault(name: str) -> str | None:
     try:
         raw = sys.stdin.buffer.read() if name == "-" else Path(name).read_bytes()
+        if not raw.strip():
+            return "not a record: it is empty"
         # Given bytes, `json` reads UTF-8, UTF-16 and UTF-32, with or without a byte-order mark.
         read_record(json.loads(raw)).verify()
     except OSError as error:

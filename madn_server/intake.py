@@ -7,6 +7,7 @@ from io import BytesIO
 from wsgiref.types import WSGIEnvironment
 
 from django.conf import settings
+from django.core.exceptions import SuspiciousOperation
 from django.http import HttpRequest, HttpResponse
 from django.http.multipartparser import MultiPartParserError
 from django.template.loader import render_to_string
@@ -57,7 +58,7 @@ def _refusal(request: HttpRequest) -> HTTPStatus | None:
     if not _is_mail_hook(path):  # whose signature may cover the unparsed body
         try:
             request.POST  # noqa: B018
-        except (MultiPartParserError, TypeError):  # the latter from RFC 2231 in a part's header
+        except (MultiPartParserError, SuspiciousOperation, TypeError):  # the last from RFC 2231
             return HTTPStatus.BAD_REQUEST
     return None
 

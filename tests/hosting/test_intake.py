@@ -91,7 +91,8 @@ def test_an_encoded_parameter_in_accept_is_ignored(send, path, parameter):
     ],
     ids=["no boundary", "too many fields", "a name in two forms"],
 )
-def test_a_broken_form_is_refused(send, path, content_type, body):
+def test_a_broken_form_is_refused(send, caplog, path, content_type, body):
     cookie = f"csrftoken={'a' * 32}"
     status, page, _ = send(path, body, CONTENT_TYPE=content_type, HTTP_COOKIE=cookie)
     assert (status, "We could not read that" in page) == (400, True)
+    assert "Traceback" not in caplog.text

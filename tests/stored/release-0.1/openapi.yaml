@@ -1,0 +1,6414 @@
+openapi: 3.0.3
+info:
+  title: madn-server
+  version: '1'
+  description: |-
+    Play *Mensch ärgere Dich nicht – Das Kartenspiel* over days.
+
+    Send `Authorization: Bearer TOKEN`. Errors are RFC 9457 problem documents with a stable `code`; each route lists its own. Lists are paged by following `next`. An account may make 1,200 requests a minute; after a 429, wait for `Retry-After` seconds.
+paths:
+  /api/v1/events/:
+    get:
+      operationId: list_events
+      description: What has happened in all my games, oldest first. No event is ever
+        skipped.
+      parameters:
+      - in: query
+        name: after
+        schema:
+          type: string
+          minLength: 1
+          default: '0'
+          pattern: ^[0-9]{1,18}$
+        description: The last `cursor`.
+      tags:
+      - events
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Feed'
+              examples:
+                MyTurnHasBegun:
+                  value:
+                    results:
+                    - type: turn
+                      timestamp: '2027-01-04T18:00:00Z'
+                      data:
+                        game: k3v9x2qa7m4d
+                        seat: 2
+                        turn: 5
+                    next: null
+                    cursor: '42'
+                  summary: My turn has begun
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid`'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_authenticated`'
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`forbidden`'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`throttled`'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`'
+  /api/v1/games/:
+    get:
+      operationId: list_games
+      description: My games and invitations, newest first.
+      parameters:
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      - in: query
+        name: status
+        schema:
+          enum:
+          - waiting
+          - active
+          - paused
+          - finished
+          - aborted
+          type: string
+          minLength: 1
+      - in: query
+        name: turn
+        schema:
+          enum:
+          - mine
+          type: string
+          minLength: 1
+      tags:
+      - games
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedGameList'
+              examples:
+                BenIsOnTurn:
+                  value:
+                    results:
+                    - id: k3v9x2qa7m4d
+                      status: active
+                      version: 14
+                      rules:
+                        play_on: false
+                        colour_limit: player
+                      turn_seconds: 259200
+                      skip_weekends: false
+                      public: false
+                      rated: true
+                      commitment: 9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c
+                      created_at: '2027-01-01T09:30:00Z'
+                      turn:
+                        number: 5
+                        seat: 2
+                        phase: lay
+                        draws_left: 1
+                        deadline: '2027-01-07T18:00:00Z'
+                        pause: null
+                      seats:
+                      - status: taken
+                        player_is_bot: false
+                        stand_in: false
+                        unreachable: false
+                        seat: 1
+                        player: Ada
+                        player_id: p7hq2m9xw4ek
+                        bot: null
+                        hand_size: 6
+                        place: null
+                        rows:
+                          R:
+                            cards:
+                            - R1
+                            - RJ
+                            blocker: G3
+                      - status: taken
+                        player_is_bot: false
+                        stand_in: false
+                        unreachable: false
+                        seat: 2
+                        player: Ben
+                        player_id: c5tn8r3vz6ad
+                        bot: null
+                        hand_size: 6
+                        place: null
+                        rows: {}
+                      stock_size: 37
+                      aside_size: 1
+                      discard:
+                      - Y4
+                      - B2
+                      - G5
+                      ending: null
+                      you:
+                        seat: 2
+                        hand:
+                        - B5
+                        - G1
+                        - G2
+                        - R2
+                        - Y3
+                        - Y5
+                        legal_actions:
+                        - draw
+                        - play G1
+                        - take
+                        legal_lays:
+                        - - play G1
+                        - - play G1
+                          - play G2
+                    next: null
+                  summary: Ben is on turn
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid`'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_authenticated`'
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`forbidden`'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`throttled`'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`'
+    post:
+      operationId: create_game
+      description: Make a game. You are seat 1, and the cards are dealt as soon as
+        every seat is filled.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Any text of your choice. A retry with it returns the same game.
+      tags:
+      - games
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewGameRequest'
+            examples:
+              AgainstABot:
+                value:
+                  opponents:
+                  - bot: steady
+                summary: Against a bot
+              AFriendAndAnOpenSeat,PlayingOnForPlaces:
+                value:
+                  opponents:
+                  - player: Ben
+                  - open: true
+                  rules:
+                    play_on: true
+                  turn_seconds: 86400
+                summary: A friend and an open seat, playing on for places
+        required: true
+      security:
+      - token: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+              examples:
+                BenIsOnTurn:
+                  value:
+                    id: k3v9x2qa7m4d
+                    status: active
+                    version: 14
+                    rules:
+                      play_on: false
+                      colour_limit: player
+                    turn_seconds: 259200
+                    skip_weekends: false
+                    public: false
+                    rated: true
+                    commitment: 9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c
+                    created_at: '2027-01-01T09:30:00Z'
+                    turn:
+                      number: 5
+                      seat: 2
+                      phase: lay
+                      draws_left: 1
+                      deadline: '2027-01-07T18:00:00Z'
+                      pause: null
+                    seats:
+                    - status: taken
+                      player_is_bot: false
+                      stand_in: false
+                      unreachable: false
+                      seat: 1
+                      player: Ada
+                      player_id: p7hq2m9xw4ek
+                      bot: null
+                      hand_size: 6
+                      place: null
+                      rows:
+                        R:
+                          cards:
+                          - R1
+                          - RJ
+                          blocker: G3
+                    - status: taken
+                      player_is_bot: false
+                      stand_in: false
+                      unreachable: false
+                      seat: 2
+                      player: Ben
+                      player_id: c5tn8r3vz6ad
+                      bot: null
+                      hand_size: 6
+                      place: null
+                      rows: {}
+                    stock_size: 37
+                    aside_size: 1
+                    discard:
+                    - Y4
+                    - B2
+                    - G5
+                    ending: null
+                    you:
+                      seat: 2
+                      hand:
+                      - B5
+                      - G1
+                      - G2
+                      - R2
+                      - Y3
+                      - Y5
+                      legal_actions:
+                      - draw
+                      - play G1
+                      - take
+                      legal_lays:
+                      - - play G1
+                      - - play G1
+                        - play G2
+                  summary: Ben is on turn
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid`'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_authenticated`'
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`forbidden`'
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`blocked`, `key_reused`, `too_many_games`'
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`too_large`'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`throttled`'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`'
+  /api/v1/games/{game_id}/:
+    get:
+      operationId: get_game
+      description: The game as you may see it.
+      parameters:
+      - in: header
+        name: If-None-Match
+        schema:
+          type: string
+      - in: path
+        name: game_id
+        schema:
+          type: string
+        required: true
+      tags:
+      - games
+      security:
+      - token: []
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+              examples:
+                BenIsOnTurn:
+                  value:
+                    id: k3v9x2qa7m4d
+                    status: active
+                    version: 14
+                    rules:
+                      play_on: false
+                      colour_limit: player
+                    turn_seconds: 259200
+                    skip_weekends: false
+                    public: false
+                    rated: true
+                    commitment: 9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c
+                    created_at: '2027-01-01T09:30:00Z'
+                    turn:
+                      number: 5
+                      seat: 2
+                      phase: lay
+                      draws_left: 1
+                      deadline: '2027-01-07T18:00:00Z'
+                      pause: null
+                    seats:
+                    - status: taken
+                      player_is_bot: false
+                      stand_in: false
+                      unreachable: false
+                      seat: 1
+                      player: Ada
+                      player_id: p7hq2m9xw4ek
+                      bot: null
+                      hand_size: 6
+                      place: null
+                      rows:
+                        R:
+                          cards:
+                          - R1
+                          - RJ
+                          blocker: G3
+                    - status: taken
+                      player_is_bot: false
+                      stand_in: false
+                      unreachable: false
+                      seat: 2
+                      player: Ben
+                      player_id: c5tn8r3vz6ad
+                      bot: null
+                      hand_size: 6
+                      place: null
+                      rows: {}
+                    stock_size: 37
+                    aside_size: 1
+                    discard:
+                    - Y4
+                    - B2
+                    - G5
+                    ending: null
+                    you:
+                      seat: 2
+                      hand:
+                      - B5
+                      - G1
+                      - G2
+                      - R2
+                      - Y3
+                      - Y5
+                      legal_actions:
+                      - draw
+                      - play G1
+                      - take
+                      legal_lays:
+                      - - play G1
+                      - - play G1
+                        - play G2
+                  summary: Ben is on turn
+          description: ''
+        '304':
+          headers:
+            ETag:
+              schema:
+                type: string
+          description: Nothing has changed.
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid`'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_authenticated`'
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`forbidden`'
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`throttled`'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`'
+  /api/v1/games/{game_id}/cancel/:
+    post:
+      operationId: cancel_game
+      description: Call off a game of your own before the deal.
+      parameters:
+      - in: path
+        name: game_id
+        schema:
+          type: string
+        required: true
+      tags:
+      - games
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+              examples:
+                BenIsOnTurn:
+                  value:
+                    id: k3v9x2qa7m4d
+                    status: active
+                    version: 14
+                    rules:
+                      play_on: false
+                      colour_limit: player
+                    turn_seconds: 259200
+                    skip_weekends: false
+                    public: false
+                    rated: true
+                    commitment: 9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c
+                    created_at: '2027-01-01T09:30:00Z'
+                    turn:
+                      number: 5
+                      seat: 2
+                      phase: lay
+                      draws_left: 1
+                      deadline: '2027-01-07T18:00:00Z'
+                      pause: null
+                    seats:
+                    - status: taken
+                      player_is_bot: false
+                      stand_in: false
+                      unreachable: false
+                      seat: 1
+                      player: Ada
+                      player_id: p7hq2m9xw4ek
+                      bot: null
+                      hand_size: 6
+                      place: null
+                      rows:
+                        R:
+                          cards:
+                          - R1
+                          - RJ
+                          blocker: G3
+                    - status: taken
+                      player_is_bot: false
+                      stand_in: false
+                      unreachable: false
+                      seat: 2
+                      player: Ben
+                      player_id: c5tn8r3vz6ad
+                      bot: null
+                      hand_size: 6
+                      place: null
+                      rows: {}
+                    stock_size: 37
+                    aside_size: 1
+                    discard:
+                    - Y4
+                    - B2
+                    - G5
+                    ending: null
+                    you:
+                      seat: 2
+                      hand:
+                      - B5
+                      - G1
+                      - G2
+                      - R2
+                      - Y3
+                      - Y5
+                      legal_actions:
+                      - draw
+                      - play G1
+                      - take
+                      legal_lays:
+                      - - play G1
+                      - - play G1
+                        - play G2
+                  summary: Ben is on turn
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid`'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_authenticated`'
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`forbidden`'
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`'
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`game_not_waiting`'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`throttled`'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`'
+  /api/v1/games/{game_id}/chat/:
+    get:
+      operationId: list_messages
+      description: The table talk, oldest first. Only for those who sit at the table.
+      parameters:
+      - in: query
+        name: after
+        schema:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 0
+          format: int64
+          default: 0
+        description: The last id that you have.
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      - in: path
+        name: game_id
+        schema:
+          type: string
+        required: true
+      tags:
+      - games
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedMessageList'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid`'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_authenticated`'
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`forbidden`'
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`throttled`'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`'
+    post:
+      operationId: say
+      description: Say something to the table. A repeat within ten seconds returns
+        the first message.
+      parameters:
+      - in: path
+        name: game_id
+        schema:
+          type: string
+        required: true
+      tags:
+      - games
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewMessageRequest'
+            examples:
+              AGreeting:
+                value:
+                  text: Good luck!
+                summary: A greeting
+        required: true
+      security:
+      - token: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Message'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid`'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_authenticated`'
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`forbidden`'
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`'
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`talk_closed`'
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`too_large`'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`throttled`'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`'
+  /api/v1/games/{game_id}/decline/:
+    post:
+      operationId: decline_game
+      description: Turn an invitation down, or leave before the deal. The game keeps
+        waiting.
+      parameters:
+      - in: path
+        name: game_id
+        schema:
+          type: string
+        required: true
+      tags:
+      - games
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+              examples:
+                BenIsOnTurn:
+                  value:
+                    id: k3v9x2qa7m4d
+                    status: active
+                    version: 14
+                    rules:
+                      play_on: false
+                      colour_limit: player
+                    turn_seconds: 259200
+                    skip_weekends: false
+                    public: false
+                    rated: true
+                    commitment: 9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c
+                    created_at: '2027-01-01T09:30:00Z'
+                    turn:
+                      number: 5
+                      seat: 2
+                      phase: lay
+                      draws_left: 1
+                      deadline: '2027-01-07T18:00:00Z'
+                      pause: null
+                    seats:
+                    - status: taken
+                      player_is_bot: false
+                      stand_in: false
+                      unreachable: false
+                      seat: 1
+                      player: Ada
+                      player_id: p7hq2m9xw4ek
+                      bot: null
+                      hand_size: 6
+                      place: null
+                      rows:
+                        R:
+                          cards:
+                          - R1
+                          - RJ
+                          blocker: G3
+                    - status: taken
+                      player_is_bot: false
+                      stand_in: false
+                      unreachable: false
+                      seat: 2
+                      player: Ben
+                      player_id: c5tn8r3vz6ad
+                      bot: null
+                      hand_size: 6
+                      place: null
+                      rows: {}
+                    stock_size: 37
+                    aside_size: 1
+                    discard:
+                    - Y4
+                    - B2
+                    - G5
+                    ending: null
+                    you:
+                      seat: 2
+                      hand:
+                      - B5
+                      - G1
+                      - G2
+                      - R2
+                      - Y3
+                      - Y5
+                      legal_actions:
+                      - draw
+                      - play G1
+                      - take
+                      legal_lays:
+                      - - play G1
+                      - - play G1
+                        - play G2
+                  summary: Ben is on turn
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid`'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_authenticated`'
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`forbidden`'
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`'
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`game_not_waiting`'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`throttled`'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`'
+  /api/v1/games/{game_id}/hint/:
+    get:
+      operationId: get_hint
+      description: What the strong bot would do next in your place. Only in unrated
+        games.
+      parameters:
+      - in: path
+        name: game_id
+        schema:
+          type: string
+        required: true
+      tags:
+      - games
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Hint'
+              examples:
+                LayAndDraw:
+                  value:
+                    version: 14
+                    actions:
+                    - play G1
+                    - draw
+                  summary: Lay and draw
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid`'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_authenticated`'
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`forbidden`, `rated_game`'
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`'
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`game_not_active`, `not_your_turn`, `game_broken`'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`throttled`'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`'
+  /api/v1/games/{game_id}/join/:
+    post:
+      operationId: join_game
+      description: Accept an invitation or take an open seat. Repeating it is harmless.
+      parameters:
+      - in: path
+        name: game_id
+        schema:
+          type: string
+        required: true
+      tags:
+      - games
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/JoinRequest'
+            examples:
+              WithAShareInTheShuffle:
+                value:
+                  salt: x7
+                summary: With a share in the shuffle
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+              examples:
+                BenIsOnTurn:
+                  value:
+                    id: k3v9x2qa7m4d
+                    status: active
+                    version: 14
+                    rules:
+                      play_on: false
+                      colour_limit: player
+                    turn_seconds: 259200
+                    skip_weekends: false
+                    public: false
+                    rated: true
+                    commitment: 9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c
+                    created_at: '2027-01-01T09:30:00Z'
+                    turn:
+                      number: 5
+                      seat: 2
+                      phase: lay
+                      draws_left: 1
+                      deadline: '2027-01-07T18:00:00Z'
+                      pause: null
+                    seats:
+                    - status: taken
+                      player_is_bot: false
+                      stand_in: false
+                      unreachable: false
+                      seat: 1
+                      player: Ada
+                      player_id: p7hq2m9xw4ek
+                      bot: null
+                      hand_size: 6
+                      place: null
+                      rows:
+                        R:
+                          cards:
+                          - R1
+                          - RJ
+                          blocker: G3
+                    - status: taken
+                      player_is_bot: false
+                      stand_in: false
+                      unreachable: false
+                      seat: 2
+                      player: Ben
+                      player_id: c5tn8r3vz6ad
+                      bot: null
+                      hand_size: 6
+                      place: null
+                      rows: {}
+                    stock_size: 37
+                    aside_size: 1
+                    discard:
+                    - Y4
+                    - B2
+                    - G5
+                    ending: null
+                    you:
+                      seat: 2
+                      hand:
+                      - B5
+                      - G1
+                      - G2
+                      - R2
+                      - Y3
+                      - Y5
+                      legal_actions:
+                      - draw
+                      - play G1
+                      - take
+                      legal_lays:
+                      - - play G1
+                      - - play G1
+                        - play G2
+                  summary: Ben is on turn
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid`'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_authenticated`'
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`forbidden`'
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`'
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`game_not_waiting`, `no_open_seat`, `too_many_games`'
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`too_large`'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`throttled`'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`'
+  /api/v1/games/{game_id}/moves/:
+    get:
+      operationId: list_moves
+      description: The log, oldest first.
+      parameters:
+      - in: query
+        name: after
+        schema:
+          type: integer
+          maximum: 2147483647
+          minimum: 0
+          default: 0
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      - in: path
+        name: game_id
+        schema:
+          type: string
+        required: true
+      tags:
+      - games
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedLogEntryList'
+              examples:
+                ACardTakenFromTheDiscardPile:
+                  value:
+                    results:
+                    - number: 16
+                      seat: 2
+                      action: take
+                      card: G5
+                      via: email
+                      at: '2027-01-05T07:12:40Z'
+                    next: null
+                  summary: A card taken from the discard pile
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid`'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_authenticated`'
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`forbidden`'
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`throttled`'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`'
+    post:
+      operationId: make_moves
+      description: Do the actions in order, all or none. Repeating a request changes
+        nothing.
+      parameters:
+      - in: path
+        name: game_id
+        schema:
+          type: string
+        required: true
+      tags:
+      - games
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/MovesRequest'
+            examples:
+              LayAndDraw:
+                value:
+                  version: 14
+                  actions:
+                  - play G1
+                  - take
+                  - draw
+                summary: Lay and draw
+              ThenDiscard:
+                value:
+                  version: 17
+                  actions:
+                  - discard Y5
+                summary: Then discard
+              AWholeTurn:
+                value:
+                  version: 14
+                  actions:
+                  - draw
+                  - discard auto
+                summary: A whole turn
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+              examples:
+                BenIsOnTurn:
+                  value:
+                    id: k3v9x2qa7m4d
+                    status: active
+                    version: 14
+                    rules:
+                      play_on: false
+                      colour_limit: player
+                    turn_seconds: 259200
+                    skip_weekends: false
+                    public: false
+                    rated: true
+                    commitment: 9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c
+                    created_at: '2027-01-01T09:30:00Z'
+                    turn:
+                      number: 5
+                      seat: 2
+                      phase: lay
+                      draws_left: 1
+                      deadline: '2027-01-07T18:00:00Z'
+                      pause: null
+                    seats:
+                    - status: taken
+                      player_is_bot: false
+                      stand_in: false
+                      unreachable: false
+                      seat: 1
+                      player: Ada
+                      player_id: p7hq2m9xw4ek
+                      bot: null
+                      hand_size: 6
+                      place: null
+                      rows:
+                        R:
+                          cards:
+                          - R1
+                          - RJ
+                          blocker: G3
+                    - status: taken
+                      player_is_bot: false
+                      stand_in: false
+                      unreachable: false
+                      seat: 2
+                      player: Ben
+                      player_id: c5tn8r3vz6ad
+                      bot: null
+                      hand_size: 6
+                      place: null
+                      rows: {}
+                    stock_size: 37
+                    aside_size: 1
+                    discard:
+                    - Y4
+                    - B2
+                    - G5
+                    ending: null
+                    you:
+                      seat: 2
+                      hand:
+                      - B5
+                      - G1
+                      - G2
+                      - R2
+                      - Y3
+                      - Y5
+                      legal_actions:
+                      - draw
+                      - play G1
+                      - take
+                      legal_lays:
+                      - - play G1
+                      - - play G1
+                        - play G2
+                  summary: Ben is on turn
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid`, `unreadable_action`'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_authenticated`'
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`forbidden`'
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`'
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                SomebodyElseHasActed:
+                  value:
+                    title: Conflict
+                    status: 409
+                    code: stale_version
+                    detail: The game has moved on. Look at the table again.
+                  summary: Somebody else has acted
+          description: '`game_not_active`, `stale_version`, `not_your_turn`, `game_broken`'
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`too_large`'
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                ACardThatDoesNotFit:
+                  value:
+                    title: Unprocessable Content
+                    status: 422
+                    code: illegal_action
+                    detail: 'Red 2 does not fit: your red row needs a 1.'
+                    index: 0
+                    rule: does_not_fit
+                    legal_actions:
+                    - draw
+                    - play G1
+                    - take
+                  summary: A card that does not fit
+          description: '`illegal_action`, `unseen_card`'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`throttled`'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`'
+  /api/v1/games/{game_id}/record/:
+    get:
+      operationId: get_record
+      description: The record of a game that has ended, with the secret behind its
+        shuffles.
+      parameters:
+      - in: path
+        name: game_id
+        schema:
+          type: string
+        required: true
+      tags:
+      - games
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Record'
+              examples:
+                BenResignedAfterOneCard:
+                  value:
+                    format: madn-record/1
+                    rules_version: 1
+                    rules:
+                      play_on: false
+                      colour_limit: player
+                    players:
+                    - Ada
+                    - Ben
+                    commitment: a5aac0025887ca2563abb047854a38e689a54e845dc73ec9ff701db6d1390c48
+                    secret: 5e1d5e1d5e1d5e1d5e1d5e1d5e1d5e1d5e1d5e1d5e1d5e1d5e1d5e1d5e1d5e1d
+                    salts:
+                    - ''
+                    - x7
+                    moves:
+                    - seat: 1
+                      action: draw
+                    - seat: 2
+                      action: resign
+                    ending: resignation
+                    places:
+                    - 1
+                    - 2
+                  summary: Ben resigned after one card
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid`'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_authenticated`'
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`forbidden`'
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`'
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`no_record`'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`throttled`'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`'
+  /api/v1/games/{game_id}/rematch/:
+    post:
+      operationId: rematch
+      description: Ask for a rematch, or join the one that another player asked for.
+        Returns that game.
+      parameters:
+      - in: path
+        name: game_id
+        schema:
+          type: string
+        required: true
+      tags:
+      - games
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+              examples:
+                BenIsOnTurn:
+                  value:
+                    id: k3v9x2qa7m4d
+                    status: active
+                    version: 14
+                    rules:
+                      play_on: false
+                      colour_limit: player
+                    turn_seconds: 259200
+                    skip_weekends: false
+                    public: false
+                    rated: true
+                    commitment: 9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c
+                    created_at: '2027-01-01T09:30:00Z'
+                    turn:
+                      number: 5
+                      seat: 2
+                      phase: lay
+                      draws_left: 1
+                      deadline: '2027-01-07T18:00:00Z'
+                      pause: null
+                    seats:
+                    - status: taken
+                      player_is_bot: false
+                      stand_in: false
+                      unreachable: false
+                      seat: 1
+                      player: Ada
+                      player_id: p7hq2m9xw4ek
+                      bot: null
+                      hand_size: 6
+                      place: null
+                      rows:
+                        R:
+                          cards:
+                          - R1
+                          - RJ
+                          blocker: G3
+                    - status: taken
+                      player_is_bot: false
+                      stand_in: false
+                      unreachable: false
+                      seat: 2
+                      player: Ben
+                      player_id: c5tn8r3vz6ad
+                      bot: null
+                      hand_size: 6
+                      place: null
+                      rows: {}
+                    stock_size: 37
+                    aside_size: 1
+                    discard:
+                    - Y4
+                    - B2
+                    - G5
+                    ending: null
+                    you:
+                      seat: 2
+                      hand:
+                      - B5
+                      - G1
+                      - G2
+                      - R2
+                      - Y3
+                      - Y5
+                      legal_actions:
+                      - draw
+                      - play G1
+                      - take
+                      legal_lays:
+                      - - play G1
+                      - - play G1
+                        - play G2
+                  summary: Ben is on turn
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid`'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_authenticated`'
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`forbidden`'
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`'
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`no_rematch`, `blocked`, `seat_taken`, `too_many_games`'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`throttled`'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`'
+  /api/v1/games/{game_id}/seats/{seat}/:
+    put:
+      operationId: reassign_seat
+      description: Give an open, unanswered or declined seat of your own game to somebody
+        else.
+      parameters:
+      - in: path
+        name: game_id
+        schema:
+          type: string
+        required: true
+      - in: path
+        name: seat
+        schema:
+          type: integer
+        required: true
+      tags:
+      - games
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/OpponentRequest'
+            examples:
+              ABot:
+                value:
+                  bot: strong
+                summary: A bot
+              APlayer,ByName:
+                value:
+                  player: Ben
+                summary: A player, by name
+              Anybody,ByAddress:
+                value:
+                  email: lena@example.org
+                  name: Lena
+                  language: de
+                summary: Anybody, by address
+              WhoeverComesFirst:
+                value:
+                  open: true
+                summary: Whoever comes first
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+              examples:
+                BenIsOnTurn:
+                  value:
+                    id: k3v9x2qa7m4d
+                    status: active
+                    version: 14
+                    rules:
+                      play_on: false
+                      colour_limit: player
+                    turn_seconds: 259200
+                    skip_weekends: false
+                    public: false
+                    rated: true
+                    commitment: 9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c
+                    created_at: '2027-01-01T09:30:00Z'
+                    turn:
+                      number: 5
+                      seat: 2
+                      phase: lay
+                      draws_left: 1
+                      deadline: '2027-01-07T18:00:00Z'
+                      pause: null
+                    seats:
+                    - status: taken
+                      player_is_bot: false
+                      stand_in: false
+                      unreachable: false
+                      seat: 1
+                      player: Ada
+                      player_id: p7hq2m9xw4ek
+                      bot: null
+                      hand_size: 6
+                      place: null
+                      rows:
+                        R:
+                          cards:
+                          - R1
+                          - RJ
+                          blocker: G3
+                    - status: taken
+                      player_is_bot: false
+                      stand_in: false
+                      unreachable: false
+                      seat: 2
+                      player: Ben
+                      player_id: c5tn8r3vz6ad
+                      bot: null
+                      hand_size: 6
+                      place: null
+                      rows: {}
+                    stock_size: 37
+                    aside_size: 1
+                    discard:
+                    - Y4
+                    - B2
+                    - G5
+                    ending: null
+                    you:
+                      seat: 2
+                      hand:
+                      - B5
+                      - G1
+                      - G2
+                      - R2
+                      - Y3
+                      - Y5
+                      legal_actions:
+                      - draw
+                      - play G1
+                      - take
+                      legal_lays:
+                      - - play G1
+                      - - play G1
+                        - play G2
+                  summary: Ben is on turn
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid`'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_authenticated`'
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`forbidden`'
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`'
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`blocked`, `game_not_waiting`, `seat_taken`'
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`too_large`'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`throttled`'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`'
+  /api/v1/games/{game_id}/stand-in/:
+    post:
+      operationId: hand_seat_to_bot
+      description: Let the bot play your seat until you take it back.
+      parameters:
+      - in: path
+        name: game_id
+        schema:
+          type: string
+        required: true
+      tags:
+      - games
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+              examples:
+                BenIsOnTurn:
+                  value:
+                    id: k3v9x2qa7m4d
+                    status: active
+                    version: 14
+                    rules:
+                      play_on: false
+                      colour_limit: player
+                    turn_seconds: 259200
+                    skip_weekends: false
+                    public: false
+                    rated: true
+                    commitment: 9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c
+                    created_at: '2027-01-01T09:30:00Z'
+                    turn:
+                      number: 5
+                      seat: 2
+                      phase: lay
+                      draws_left: 1
+                      deadline: '2027-01-07T18:00:00Z'
+                      pause: null
+                    seats:
+                    - status: taken
+                      player_is_bot: false
+                      stand_in: false
+                      unreachable: false
+                      seat: 1
+                      player: Ada
+                      player_id: p7hq2m9xw4ek
+                      bot: null
+                      hand_size: 6
+                      place: null
+                      rows:
+                        R:
+                          cards:
+                          - R1
+                          - RJ
+                          blocker: G3
+                    - status: taken
+                      player_is_bot: false
+                      stand_in: false
+                      unreachable: false
+                      seat: 2
+                      player: Ben
+                      player_id: c5tn8r3vz6ad
+                      bot: null
+                      hand_size: 6
+                      place: null
+                      rows: {}
+                    stock_size: 37
+                    aside_size: 1
+                    discard:
+                    - Y4
+                    - B2
+                    - G5
+                    ending: null
+                    you:
+                      seat: 2
+                      hand:
+                      - B5
+                      - G1
+                      - G2
+                      - R2
+                      - Y3
+                      - Y5
+                      legal_actions:
+                      - draw
+                      - play G1
+                      - take
+                      legal_lays:
+                      - - play G1
+                      - - play G1
+                        - play G2
+                  summary: Ben is on turn
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid`'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_authenticated`'
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`forbidden`'
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`'
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`game_not_active`'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`throttled`'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`'
+    delete:
+      operationId: take_seat_back
+      description: Take your seat back from the bot.
+      parameters:
+      - in: path
+        name: game_id
+        schema:
+          type: string
+        required: true
+      tags:
+      - games
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+              examples:
+                BenIsOnTurn:
+                  value:
+                    id: k3v9x2qa7m4d
+                    status: active
+                    version: 14
+                    rules:
+                      play_on: false
+                      colour_limit: player
+                    turn_seconds: 259200
+                    skip_weekends: false
+                    public: false
+                    rated: true
+                    commitment: 9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c
+                    created_at: '2027-01-01T09:30:00Z'
+                    turn:
+                      number: 5
+                      seat: 2
+                      phase: lay
+                      draws_left: 1
+                      deadline: '2027-01-07T18:00:00Z'
+                      pause: null
+                    seats:
+                    - status: taken
+                      player_is_bot: false
+                      stand_in: false
+                      unreachable: false
+                      seat: 1
+                      player: Ada
+                      player_id: p7hq2m9xw4ek
+                      bot: null
+                      hand_size: 6
+                      place: null
+                      rows:
+                        R:
+                          cards:
+                          - R1
+                          - RJ
+                          blocker: G3
+                    - status: taken
+                      player_is_bot: false
+                      stand_in: false
+                      unreachable: false
+                      seat: 2
+                      player: Ben
+                      player_id: c5tn8r3vz6ad
+                      bot: null
+                      hand_size: 6
+                      place: null
+                      rows: {}
+                    stock_size: 37
+                    aside_size: 1
+                    discard:
+                    - Y4
+                    - B2
+                    - G5
+                    ending: null
+                    you:
+                      seat: 2
+                      hand:
+                      - B5
+                      - G1
+                      - G2
+                      - R2
+                      - Y3
+                      - Y5
+                      legal_actions:
+                      - draw
+                      - play G1
+                      - take
+                      legal_lays:
+                      - - play G1
+                      - - play G1
+                        - play G2
+                  summary: Ben is on turn
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid`'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_authenticated`'
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`forbidden`'
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`'
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`game_not_active`'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`throttled`'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`'
+  /api/v1/leaderboard/:
+    get:
+      operationId: get_leaderboard
+      description: The rated players, best first. `on_leaderboard` in `me/` takes
+        you off it.
+      parameters:
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      tags:
+      - players
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedStandingList'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid`'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_authenticated`'
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`forbidden`'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`throttled`'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`'
+  /api/v1/lobby/:
+    get:
+      operationId: list_open_games
+      description: The games that wait with an open seat, newest first.
+      parameters:
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      tags:
+      - games
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedGameList'
+              examples:
+                BenIsOnTurn:
+                  value:
+                    results:
+                    - id: k3v9x2qa7m4d
+                      status: active
+                      version: 14
+                      rules:
+                        play_on: false
+                        colour_limit: player
+                      turn_seconds: 259200
+                      skip_weekends: false
+                      public: false
+                      rated: true
+                      commitment: 9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c
+                      created_at: '2027-01-01T09:30:00Z'
+                      turn:
+                        number: 5
+                        seat: 2
+                        phase: lay
+                        draws_left: 1
+                        deadline: '2027-01-07T18:00:00Z'
+                        pause: null
+                      seats:
+                      - status: taken
+                        player_is_bot: false
+                        stand_in: false
+                        unreachable: false
+                        seat: 1
+                        player: Ada
+                        player_id: p7hq2m9xw4ek
+                        bot: null
+                        hand_size: 6
+                        place: null
+                        rows:
+                          R:
+                            cards:
+                            - R1
+                            - RJ
+                            blocker: G3
+                      - status: taken
+                        player_is_bot: false
+                        stand_in: false
+                        unreachable: false
+                        seat: 2
+                        player: Ben
+                        player_id: c5tn8r3vz6ad
+                        bot: null
+                        hand_size: 6
+                        place: null
+                        rows: {}
+                      stock_size: 37
+                      aside_size: 1
+                      discard:
+                      - Y4
+                      - B2
+                      - G5
+                      ending: null
+                      you:
+                        seat: 2
+                        hand:
+                        - B5
+                        - G1
+                        - G2
+                        - R2
+                        - Y3
+                        - Y5
+                        legal_actions:
+                        - draw
+                        - play G1
+                        - take
+                        legal_lays:
+                        - - play G1
+                        - - play G1
+                          - play G2
+                    next: null
+                  summary: Ben is on turn
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid`'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_authenticated`'
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`forbidden`'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`throttled`'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`'
+  /api/v1/me/:
+    get:
+      operationId: get_me
+      description: Who I am and what I prefer.
+      tags:
+      - me
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Me'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid`'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_authenticated`'
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`forbidden`'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`throttled`'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`'
+    patch:
+      operationId: change_me
+      description: Change my name, language, time zone, or when I get mail. Times
+        of day are local.
+      tags:
+      - me
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedMeRequest'
+            examples:
+              OneMailADay:
+                value:
+                  mail_mode: digest
+                  digest_at: '18:30'
+                summary: One mail a day
+              QuietNights:
+                value:
+                  time_zone: Europe/Berlin
+                  quiet_from: '22:00'
+                  quiet_until: 07:00
+                summary: Quiet nights
+              AProgram:
+                value:
+                  name: Robo
+                  is_bot: true
+                  mail_mode: none
+                summary: A program
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Me'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid`'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_authenticated`'
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`forbidden`'
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`too_large`'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`throttled`'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`'
+  /api/v1/me/addresses/:
+    get:
+      operationId: list_addresses
+      description: My confirmed addresses. I can sign in with each, and answer mail
+        from each.
+      tags:
+      - me
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Addresses'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid`'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_authenticated`'
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`forbidden`'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`throttled`'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`'
+    post:
+      operationId: add_address
+      description: Mail a code to a new address, or to one of mine that has bounced.
+      tags:
+      - me
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/WhichAddressRequest'
+        required: true
+      security:
+      - token: []
+      responses:
+        '202':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CodeSent'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid`'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_authenticated`'
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`forbidden`'
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`too_many_addresses`'
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`too_large`'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`throttled`'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`'
+  /api/v1/me/addresses/confirm/:
+    post:
+      operationId: confirm_address
+      description: Add the address. Turns whose mail did not arrive are sent again.
+      tags:
+      - me
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/AddressCodeRequest'
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Addresses'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid`, `wrong_code`'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_authenticated`'
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`forbidden`'
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`address_taken`, `too_many_addresses`'
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`too_large`'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`throttled`'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`'
+  /api/v1/me/addresses/primary/:
+    post:
+      operationId: choose_primary_address
+      description: Choose the address that gets my mail.
+      tags:
+      - me
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/WhichAddressRequest'
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Addresses'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid`'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_authenticated`'
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`forbidden`'
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`'
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`too_large`'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`throttled`'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`'
+  /api/v1/me/addresses/remove/:
+    post:
+      operationId: remove_address
+      description: Remove an address. The seat links in all mail so far stop working.
+      tags:
+      - me
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/WhichAddressRequest'
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Addresses'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid`'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_authenticated`'
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`forbidden`'
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`'
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`last_address`'
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`too_large`'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`throttled`'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`'
+  /api/v1/me/blocks/:
+    get:
+      operationId: list_blocks
+      description: The players whom I have blocked, newest first.
+      parameters:
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      tags:
+      - me
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedBlockList'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid`'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_authenticated`'
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`forbidden`'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`throttled`'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`'
+  /api/v1/me/blocks/{player_id}/:
+    put:
+      operationId: block_player
+      description: 'Block a player: no invitations, no shared lobby games, no talk.
+        They are not told.'
+      parameters:
+      - in: path
+        name: player_id
+        schema:
+          type: string
+        required: true
+      tags:
+      - me
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Block'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid`'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_authenticated`'
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`forbidden`'
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`throttled`'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`'
+    delete:
+      operationId: unblock_player
+      description: Lift a block.
+      parameters:
+      - in: path
+        name: player_id
+        schema:
+          type: string
+        required: true
+      tags:
+      - me
+      security:
+      - token: []
+      responses:
+        '204':
+          description: No response body
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid`'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_authenticated`'
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`forbidden`'
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`throttled`'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`'
+  /api/v1/me/erase/:
+    post:
+      operationId: erase_me
+      description: Erase my account and my wards for good. A bot finishes our games.
+      tags:
+      - me
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ErasureRequest'
+        required: true
+      security:
+      - token: []
+      responses:
+        '204':
+          description: No response body
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid`'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_authenticated`'
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`forbidden`'
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`too_large`'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`throttled`'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`'
+  /api/v1/me/export/:
+    get:
+      operationId: export_me
+      description: Everything that is stored about me and my wards, but for secrets
+        and hidden cards.
+      tags:
+      - me
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: object
+                additionalProperties: {}
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid`'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_authenticated`'
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`forbidden`'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`throttled`'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`'
+  /api/v1/me/mail/:
+    get:
+      operationId: list_my_mail
+      description: The mails to me and what became of each, newest first.
+      parameters:
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      tags:
+      - me
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedMailList'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid`'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_authenticated`'
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`forbidden`'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`throttled`'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`'
+  /api/v1/me/seat-links/:
+    delete:
+      operationId: revoke_seat_links
+      description: Revoke the links in all mail so far, my wards' too. Later mail
+        has new ones.
+      tags:
+      - me
+      security:
+      - token: []
+      responses:
+        '204':
+          description: No response body
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid`'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_authenticated`'
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`forbidden`'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`throttled`'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`'
+  /api/v1/me/sessions/:
+    delete:
+      operationId: end_sessions
+      description: Sign me out of every browser.
+      tags:
+      - me
+      security:
+      - token: []
+      responses:
+        '204':
+          description: No response body
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid`'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_authenticated`'
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`forbidden`'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`throttled`'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`'
+  /api/v1/me/tokens/:
+    get:
+      operationId: list_tokens
+      description: My tokens, without their secrets.
+      parameters:
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      tags:
+      - me
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedTokenList'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid`'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_authenticated`'
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`forbidden`'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`throttled`'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`'
+    post:
+      operationId: create_token
+      description: Make a token. Only its hash is stored.
+      tags:
+      - me
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/TokenRequest'
+        required: true
+      security:
+      - token: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/NewToken'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid`'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_authenticated`'
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`forbidden`'
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`too_many_tokens`'
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`too_large`'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`throttled`'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`'
+  /api/v1/me/tokens/{token_id}/:
+    delete:
+      operationId: revoke_token
+      description: Revoke a token at once.
+      parameters:
+      - in: path
+        name: token_id
+        schema:
+          type: string
+        required: true
+      tags:
+      - me
+      security:
+      - token: []
+      responses:
+        '204':
+          description: No response body
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid`'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_authenticated`'
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`forbidden`'
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`throttled`'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`'
+  /api/v1/me/vacation/:
+    get:
+      operationId: get_vacation
+      description: Until when I am away, and how much vacation I have left.
+      tags:
+      - me
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Vacation'
+              examples:
+                Away:
+                  value:
+                    until: '2027-01-15T12:00:00Z'
+                    seconds_left: 1728000
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid`'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_authenticated`'
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`forbidden`'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`throttled`'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`'
+    put:
+      operationId: go_on_vacation
+      description: Stop my clocks from now until then, or move the end of my vacation.
+      tags:
+      - me
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewVacationRequest'
+            examples:
+              TenDays:
+                value:
+                  until: '2027-01-15T12:00:00Z'
+                summary: Ten days
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Vacation'
+              examples:
+                Away:
+                  value:
+                    until: '2027-01-15T12:00:00Z'
+                    seconds_left: 1728000
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid`'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_authenticated`'
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`forbidden`'
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`vacation_budget`'
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`too_large`'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`throttled`'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`'
+    delete:
+      operationId: end_vacation
+      description: Come back now. The unused time returns to my budget.
+      tags:
+      - me
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Vacation'
+              examples:
+                Away:
+                  value:
+                    until: '2027-01-15T12:00:00Z'
+                    seconds_left: 1728000
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid`'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_authenticated`'
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`forbidden`'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`throttled`'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`'
+  /api/v1/me/wards/:
+    get:
+      operationId: list_wards
+      description: The players without an address of their own whose mail comes to
+        me.
+      parameters:
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      tags:
+      - me
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedMeList'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid`'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_authenticated`'
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`forbidden`'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`throttled`'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`'
+    post:
+      operationId: add_ward
+      description: Add a child, or somebody who shares my mailbox. They start with
+        my preferences.
+      tags:
+      - me
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/MeRequest'
+        required: true
+      security:
+      - token: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Me'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid`'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_authenticated`'
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`forbidden`'
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`too_many_wards`'
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`too_large`'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`throttled`'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`'
+  /api/v1/me/wards/{player_id}/:
+    patch:
+      operationId: change_ward
+      description: Change a ward's name or preferences.
+      parameters:
+      - in: path
+        name: player_id
+        schema:
+          type: string
+        required: true
+      tags:
+      - me
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedMeRequest'
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Me'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid`'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_authenticated`'
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`forbidden`'
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`'
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`too_large`'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`throttled`'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`'
+  /api/v1/me/wards/{player_id}/address/:
+    post:
+      operationId: add_ward_address
+      description: Mail a code to the address that is to be the ward's own.
+      parameters:
+      - in: path
+        name: player_id
+        schema:
+          type: string
+        required: true
+      tags:
+      - me
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/WhichAddressRequest'
+        required: true
+      security:
+      - token: []
+      responses:
+        '202':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CodeSent'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid`'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_authenticated`'
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`forbidden`'
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`'
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`too_large`'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`throttled`'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`'
+  /api/v1/me/wards/{player_id}/address/confirm/:
+    post:
+      operationId: confirm_ward_address
+      description: Make the ward an ordinary account, signed out everywhere. This
+        cannot be undone.
+      parameters:
+      - in: path
+        name: player_id
+        schema:
+          type: string
+        required: true
+      tags:
+      - me
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/AddressCodeRequest'
+        required: true
+      security:
+      - token: []
+      responses:
+        '204':
+          description: No response body
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid`, `wrong_code`'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_authenticated`'
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`forbidden`'
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`'
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`address_taken`'
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`too_large`'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`throttled`'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`'
+  /api/v1/me/wards/{player_id}/erase/:
+    post:
+      operationId: erase_ward
+      description: Erase a ward for good. A bot finishes their games.
+      parameters:
+      - in: path
+        name: player_id
+        schema:
+          type: string
+        required: true
+      tags:
+      - me
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ErasureRequest'
+        required: true
+      security:
+      - token: []
+      responses:
+        '204':
+          description: No response body
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid`'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_authenticated`'
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`forbidden`'
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`'
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`too_large`'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`throttled`'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`'
+  /api/v1/me/wards/{player_id}/tokens/:
+    post:
+      operationId: create_ward_token
+      description: Make a token that acts as the ward, on every route.
+      parameters:
+      - in: path
+        name: player_id
+        schema:
+          type: string
+        required: true
+      tags:
+      - me
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/TokenRequest'
+        required: true
+      security:
+      - token: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/NewToken'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid`'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_authenticated`'
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`forbidden`'
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`'
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`too_many_tokens`'
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`too_large`'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`throttled`'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`'
+    delete:
+      operationId: revoke_ward_tokens
+      description: Revoke the ward's tokens, links and webhooks, and sign them out
+        of every browser.
+      parameters:
+      - in: path
+        name: player_id
+        schema:
+          type: string
+        required: true
+      tags:
+      - me
+      security:
+      - token: []
+      responses:
+        '204':
+          description: No response body
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid`'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_authenticated`'
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`forbidden`'
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`throttled`'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`'
+  /api/v1/players/{player_id}/:
+    get:
+      operationId: get_profile
+      description: A player's totals and rating.
+      parameters:
+      - in: path
+        name: player_id
+        schema:
+          type: string
+        required: true
+      tags:
+      - players
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Profile'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid`'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_authenticated`'
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`forbidden`'
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`throttled`'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`'
+  /api/v1/players/{player_id}/results/:
+    get:
+      operationId: list_results
+      description: 'A player''s finished games, newest first: the public ones, and
+        those you sat in.'
+      parameters:
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      - in: path
+        name: player_id
+        schema:
+          type: string
+        required: true
+      tags:
+      - players
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedResultList'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid`'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_authenticated`'
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`forbidden`'
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`throttled`'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`'
+  /api/v1/reports/:
+    get:
+      operationId: list_reports
+      description: The reports that I have made, newest first.
+      parameters:
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      tags:
+      - reports
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedReportList'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid`'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_authenticated`'
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`forbidden`'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`throttled`'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`'
+    post:
+      operationId: report
+      description: Report a message, a player or a game to the moderators. Repeating
+        it is harmless.
+      tags:
+      - reports
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewReportRequest'
+            examples:
+              AMessage:
+                value:
+                  message_id: 17
+                  reason: unkind
+                summary: A message
+        required: true
+      security:
+      - token: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Report'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid`'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_authenticated`'
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`forbidden`'
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`'
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`too_large`'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`throttled`'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`'
+  /api/v1/sign-in/code/:
+    post:
+      operationId: send_sign_in_code
+      description: Mail a code, to sign in or to sign up. The answer is the same for
+        every address.
+      tags:
+      - sign-in
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SignInRequest'
+            examples:
+              ByAddress:
+                value:
+                  email: ada@example.org
+                summary: By address
+        required: true
+      responses:
+        '202':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CodeSent'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid`'
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`too_large`'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`throttled`'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`'
+  /api/v1/sign-in/token/:
+    post:
+      operationId: sign_in
+      description: |-
+        Trade the code for a token, and make the account if the address has none.
+
+        A code that was right stays good when the name is refused. An account that has all the
+        tokens it may have loses the one that has not been used for longest.
+      tags:
+      - sign-in
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/RedeemRequest'
+            examples:
+              AsANewcomer:
+                value:
+                  email: ada@example.org
+                  code: BCDF-GHJK
+                  name: Ada
+                summary: As a newcomer
+        required: true
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SignedIn'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid`, `wrong_code`, `name_needed`'
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`forbidden`, `signup_closed`'
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`name_taken`'
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`too_large`'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`throttled`'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`'
+  /api/v1/webhooks/:
+    get:
+      operationId: list_webhooks
+      description: My webhooks.
+      parameters:
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      tags:
+      - webhooks
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedWebhookList'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid`'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_authenticated`'
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`forbidden`'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`throttled`'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`'
+    post:
+      operationId: create_webhook
+      description: Have my events posted to a URL, signed to the Standard Webhooks
+        specification.
+      tags:
+      - webhooks
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/WebhookTargetRequest'
+            examples:
+              AReceiver:
+                value:
+                  url: https://bot.example/madn
+                summary: A receiver
+        required: true
+      security:
+      - token: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/NewWebhook'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid`'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_authenticated`'
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`forbidden`'
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`too_many_webhooks`'
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`too_large`'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`throttled`'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`'
+  /api/v1/webhooks/{webhook_id}/:
+    patch:
+      operationId: switch_webhook
+      description: Switch a webhook off, or on again.
+      parameters:
+      - in: path
+        name: webhook_id
+        schema:
+          type: string
+        required: true
+      tags:
+      - webhooks
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedWebhookSwitchRequest'
+            examples:
+              OnAgain:
+                value:
+                  enabled: true
+                summary: On again
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Webhook'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid`'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_authenticated`'
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`forbidden`'
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`'
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`too_large`'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`throttled`'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`'
+    delete:
+      operationId: delete_webhook
+      description: Remove a webhook with its history.
+      parameters:
+      - in: path
+        name: webhook_id
+        schema:
+          type: string
+        required: true
+      tags:
+      - webhooks
+      security:
+      - token: []
+      responses:
+        '204':
+          description: No response body
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid`'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_authenticated`'
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`forbidden`'
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`throttled`'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`'
+  /api/v1/webhooks/{webhook_id}/deliveries/:
+    get:
+      operationId: list_webhook_deliveries
+      description: What was posted or is still to be, newest first.
+      parameters:
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      - in: path
+        name: webhook_id
+        schema:
+          type: string
+        required: true
+      tags:
+      - webhooks
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedPostList'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid`'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_authenticated`'
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`forbidden`'
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`throttled`'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`'
+  /api/v1/webhooks/{webhook_id}/ping/:
+    post:
+      operationId: ping_webhook
+      description: Queue a test event. Its fate shows among the deliveries.
+      parameters:
+      - in: path
+        name: webhook_id
+        schema:
+          type: string
+        required: true
+      tags:
+      - webhooks
+      security:
+      - token: []
+      responses:
+        '202':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Post'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid`'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_authenticated`'
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`forbidden`'
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`'
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`webhook_disabled`'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`throttled`'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`'
+components:
+  schemas:
+    Address:
+      type: object
+      description: JSON that belongs to no single model.
+      properties:
+        email:
+          type: string
+          format: email
+        primary:
+          type: boolean
+          description: Mail goes here, unless it has bounced.
+        bounced:
+          type: boolean
+          description: Confirm it again to turn mail to it back on.
+      required:
+      - bounced
+      - email
+      - primary
+    AddressCodeRequest:
+      type: object
+      description: A misspelt key is an error, so that nothing the client asked for
+        is silently dropped.
+      properties:
+        email:
+          type: string
+          format: email
+          minLength: 1
+          maxLength: 254
+        code:
+          type: string
+          minLength: 1
+          maxLength: 40
+      required:
+      - code
+      - email
+    Addresses:
+      type: object
+      description: JSON that belongs to no single model.
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Address'
+        next:
+          type: string
+          format: uri
+          nullable: true
+      required:
+      - next
+      - results
+    Block:
+      type: object
+      description: JSON that belongs to no single model.
+      properties:
+        player:
+          type: string
+        player_id:
+          type: string
+        created_at:
+          type: string
+          format: date-time
+      required:
+      - created_at
+      - player
+      - player_id
+    Bot:
+      enum:
+      - easy
+      - steady
+      - strong
+      type: string
+    Card:
+      enum:
+      - R1
+      - R2
+      - R3
+      - R4
+      - R5
+      - R6
+      - RJ
+      - Y1
+      - Y2
+      - Y3
+      - Y4
+      - Y5
+      - Y6
+      - YJ
+      - G1
+      - G2
+      - G3
+      - G4
+      - G5
+      - G6
+      - GJ
+      - B1
+      - B2
+      - B3
+      - B4
+      - B5
+      - B6
+      - BJ
+      - SJ
+      type: string
+    CodeSent:
+      type: object
+      description: JSON that belongs to no single model.
+      properties:
+        expires_in:
+          type: integer
+          description: For how many seconds the code works.
+      required:
+      - expires_in
+    ColourLimit:
+      enum:
+      - player
+      - table
+      type: string
+    Ending:
+      enum:
+      - row
+      - resignation
+      - stalemate
+      type: string
+    ErasureRequest:
+      type: object
+      description: A misspelt key is an error, so that nothing the client asked for
+        is silently dropped.
+      properties:
+        name:
+          type: string
+          minLength: 1
+          description: The account's name, to show that this is meant.
+      required:
+      - name
+    Event:
+      type: object
+      description: Also the body of a webhook.
+      properties:
+        type:
+          $ref: '#/components/schemas/Type'
+        timestamp:
+          type: string
+          format: date-time
+        data:
+          $ref: '#/components/schemas/EventData'
+      required:
+      - data
+      - timestamp
+      - type
+    EventData:
+      type: object
+      description: JSON that belongs to no single model.
+      properties:
+        game:
+          type: string
+          nullable: true
+        seat:
+          type: integer
+          nullable: true
+          description: Yours.
+        turn:
+          type: integer
+          nullable: true
+          description: The turn then under way.
+      required:
+      - game
+      - seat
+      - turn
+    Fate:
+      enum:
+      - queued
+      - sent
+      - superseded
+      - bounced
+      - failed
+      type: string
+    Fault:
+      type: object
+      description: JSON that belongs to no single model.
+      properties:
+        field:
+          type: string
+          description: A path such as `opponents.0.bot`, or empty.
+        detail:
+          type: string
+      required:
+      - detail
+      - field
+    Feed:
+      type: object
+      description: JSON that belongs to no single model.
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Event'
+        next:
+          type: string
+          format: uri
+          nullable: true
+          description: Set if more is waiting already.
+        cursor:
+          type: string
+          description: Pass it as `after` next time.
+      required:
+      - cursor
+      - next
+      - results
+    Game:
+      type: object
+      description: JSON that belongs to no single model.
+      properties:
+        id:
+          type: string
+        status:
+          $ref: '#/components/schemas/GameStatus'
+        version:
+          type: integer
+          description: The number of actions in the log.
+        rules:
+          $ref: '#/components/schemas/Rules'
+        turn_seconds:
+          type: integer
+        skip_weekends:
+          type: boolean
+        public:
+          type: boolean
+        rated:
+          type: boolean
+          description: 'Settled at the deal: only people play.'
+        commitment:
+          type: string
+          description: SHA-256 of the secret behind all shuffles.
+        created_at:
+          type: string
+          format: date-time
+        turn:
+          allOf:
+          - $ref: '#/components/schemas/Turn'
+          nullable: true
+        seats:
+          type: array
+          items:
+            $ref: '#/components/schemas/Seat'
+        stock_size:
+          type: integer
+        aside_size:
+          type: integer
+        discard:
+          type: array
+          items:
+            $ref: '#/components/schemas/Card'
+          description: Top last.
+        ending:
+          allOf:
+          - $ref: '#/components/schemas/Ending'
+          nullable: true
+        you:
+          allOf:
+          - $ref: '#/components/schemas/You'
+          nullable: true
+          description: Null for a spectator.
+      required:
+      - aside_size
+      - commitment
+      - created_at
+      - discard
+      - ending
+      - id
+      - public
+      - rated
+      - rules
+      - seats
+      - skip_weekends
+      - status
+      - stock_size
+      - turn
+      - turn_seconds
+      - version
+      - you
+    GameStatus:
+      enum:
+      - waiting
+      - active
+      - paused
+      - finished
+      - aborted
+      type: string
+    Hint:
+      type: object
+      description: Ready to be posted to `moves/`.
+      properties:
+        version:
+          type: integer
+        actions:
+          type: array
+          items:
+            type: string
+      required:
+      - actions
+      - version
+    JoinRequest:
+      type: object
+      description: A misspelt key is an error, so that nothing the client asked for
+        is silently dropped.
+      properties:
+        salt:
+          description: Your share in the shuffle.
+          oneOf:
+          - type: string
+            default: ''
+            pattern: ^[A-Za-z0-9_-]{0,64}$
+          - type: string
+            maxLength: 0
+    Kind:
+      enum:
+      - invited
+      - declined
+      - cancelled
+      - expired
+      - started
+      - turn
+      - reminder
+      - digest
+      - timed_out
+      - ended
+      - unreachable
+      - answer
+      - account
+      - chat
+      - moderated
+      - reported
+      - ping
+      - webhook_off
+      type: string
+    Language:
+      enum:
+      - en
+      - de
+      type: string
+    LogEntry:
+      type: object
+      description: JSON that belongs to no single model.
+      properties:
+        number:
+          type: integer
+          description: From 1; the game's version after this action.
+        seat:
+          type: integer
+        action:
+          type: string
+        card:
+          allOf:
+          - $ref: '#/components/schemas/Card'
+          nullable: true
+          description: The card drawn or taken, if you may know.
+        via:
+          $ref: '#/components/schemas/Via'
+        at:
+          type: string
+          format: date-time
+      required:
+      - action
+      - at
+      - card
+      - number
+      - seat
+      - via
+    Mail:
+      type: object
+      description: JSON that belongs to no single model.
+      properties:
+        kind:
+          $ref: '#/components/schemas/Kind'
+        game:
+          type: string
+          nullable: true
+        address:
+          type: string
+          nullable: true
+          description: Where it went.
+        fate:
+          allOf:
+          - $ref: '#/components/schemas/Fate'
+          description: '`superseded`: it no longer held, and was not sent.'
+        detail:
+          type: string
+          description: Why it failed, bounced or is being tried again.
+        created_at:
+          type: string
+          format: date-time
+        due_at:
+          type: string
+          format: date-time
+          nullable: true
+          description: The next attempt.
+        settled_at:
+          type: string
+          format: date-time
+          nullable: true
+      required:
+      - address
+      - created_at
+      - detail
+      - due_at
+      - fate
+      - game
+      - kind
+      - settled_at
+    MailMode:
+      enum:
+      - every_turn
+      - digest
+      - reminders
+      - none
+      type: string
+    Me:
+      type: object
+      description: A misspelt key is an error, so that nothing the client asked for
+        is silently dropped.
+      properties:
+        player_id:
+          type: string
+          readOnly: true
+        addresses:
+          type: array
+          items:
+            type: string
+          readOnly: true
+          description: A ward has none.
+        guardian:
+          type: string
+          readOnly: true
+          nullable: true
+          description: Who gets my mail, if I have no address.
+        name:
+          type: string
+          maxLength: 30
+        language:
+          $ref: '#/components/schemas/Language'
+        is_bot:
+          type: boolean
+          title: Played by a program
+        on_leaderboard:
+          type: boolean
+          title: Shown on the leaderboard
+        time_zone:
+          type: string
+          maxLength: 64
+        mail_mode:
+          allOf:
+          - $ref: '#/components/schemas/MailMode'
+          title: Mail
+        digest_at:
+          type: string
+          title: Daily mail at
+          pattern: ^\d\d:\d\d
+        quiet_from:
+          type: string
+          nullable: true
+          pattern: ^\d\d:\d\d
+        quiet_until:
+          type: string
+          nullable: true
+          pattern: ^\d\d:\d\d
+      required:
+      - addresses
+      - guardian
+      - name
+      - player_id
+    MeRequest:
+      type: object
+      description: A misspelt key is an error, so that nothing the client asked for
+        is silently dropped.
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 30
+        language:
+          $ref: '#/components/schemas/Language'
+        is_bot:
+          type: boolean
+          title: Played by a program
+        on_leaderboard:
+          type: boolean
+          title: Shown on the leaderboard
+        time_zone:
+          type: string
+          minLength: 1
+          maxLength: 64
+        mail_mode:
+          allOf:
+          - $ref: '#/components/schemas/MailMode'
+          title: Mail
+        digest_at:
+          type: string
+          title: Daily mail at
+          pattern: ^\d\d:\d\d
+        quiet_from:
+          type: string
+          nullable: true
+          pattern: ^\d\d:\d\d
+        quiet_until:
+          type: string
+          nullable: true
+          pattern: ^\d\d:\d\d
+      required:
+      - name
+    Message:
+      type: object
+      description: JSON that belongs to no single model.
+      properties:
+        id:
+          type: integer
+          description: Later messages of a game have higher ids.
+        player:
+          type: string
+        player_id:
+          type: string
+        text:
+          type: string
+          description: One line of plain text. Escape it to show it.
+        at:
+          type: string
+          format: date-time
+      required:
+      - at
+      - id
+      - player
+      - player_id
+      - text
+    MovesRequest:
+      type: object
+      description: A misspelt key is an error, so that nothing the client asked for
+        is silently dropped.
+      properties:
+        version:
+          type: integer
+          maximum: 2147483647
+          minimum: 0
+          description: The game's version as you last saw it.
+        actions:
+          type: array
+          items:
+            type: string
+          description: Any part of your turn, in order; `discard auto` lets the server
+            choose.
+          maxItems: 8
+          minItems: 1
+      required:
+      - actions
+      - version
+    NewGameRequest:
+      type: object
+      description: A misspelt key is an error, so that nothing the client asked for
+        is silently dropped.
+      properties:
+        opponents:
+          type: array
+          items:
+            $ref: '#/components/schemas/OpponentRequest'
+          maxItems: 3
+          minItems: 1
+        rules:
+          $ref: '#/components/schemas/RulesRequest'
+        turn_seconds:
+          type: integer
+          maximum: 2592000
+          minimum: 1
+          default: 259200
+        skip_weekends:
+          type: boolean
+          default: false
+          description: Stop the clocks on Saturday and Sunday, in your time zone.
+        public:
+          type: boolean
+          default: false
+          description: Let anybody watch.
+      required:
+      - opponents
+    NewMessageRequest:
+      type: object
+      description: A misspelt key is an error, so that nothing the client asked for
+        is silently dropped.
+      properties:
+        text:
+          type: string
+          minLength: 1
+          maxLength: 500
+      required:
+      - text
+    NewReportRequest:
+      type: object
+      description: Give exactly one of `message_id`, `player_id` and `game_id`.
+      properties:
+        message_id:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 1
+          format: int64
+        player_id:
+          type: string
+          minLength: 1
+          pattern: ^[a-z0-9]{12}$
+        game_id:
+          type: string
+          minLength: 1
+          pattern: ^[a-z0-9]{12}$
+        reason:
+          $ref: '#/components/schemas/ReportReason'
+        comment:
+          type: string
+          default: ''
+          maxLength: 1000
+      required:
+      - reason
+    NewToken:
+      type: object
+      description: A misspelt key is an error, so that nothing the client asked for
+        is silently dropped.
+      properties:
+        id:
+          type: string
+          readOnly: true
+        name:
+          type: string
+          maxLength: 60
+        created_at:
+          type: string
+          format: date-time
+          readOnly: true
+          title: Created
+        last_used_at:
+          type: string
+          format: date-time
+          readOnly: true
+          nullable: true
+          title: Last used
+        token:
+          type: string
+          readOnly: true
+          description: Shown this once.
+      required:
+      - created_at
+      - id
+      - last_used_at
+      - name
+      - token
+    NewVacationRequest:
+      type: object
+      description: A misspelt key is an error, so that nothing the client asked for
+        is silently dropped.
+      properties:
+        until:
+          type: string
+          format: date-time
+      required:
+      - until
+    NewWebhook:
+      type: object
+      properties:
+        id:
+          type: string
+          readOnly: true
+        url:
+          type: string
+          readOnly: true
+        enabled:
+          type: boolean
+          readOnly: true
+        failing_since:
+          type: string
+          format: date-time
+          readOnly: true
+          nullable: true
+        created_at:
+          type: string
+          format: date-time
+          readOnly: true
+        secret:
+          type: string
+          readOnly: true
+          description: Signs each post. Shown this once.
+      required:
+      - created_at
+      - enabled
+      - failing_since
+      - id
+      - secret
+      - url
+    OpponentRequest:
+      type: object
+      description: Exactly one of `player`, `email`, `bot` and `open`.
+      properties:
+        player:
+          type: string
+          minLength: 1
+          description: Invite by name.
+          maxLength: 100
+        email:
+          type: string
+          format: email
+          minLength: 1
+          description: Invite anybody, with or without an account.
+          maxLength: 254
+        name:
+          type: string
+          minLength: 1
+          description: 'With `email`: for a new account.'
+        language:
+          allOf:
+          - $ref: '#/components/schemas/Language'
+          description: With `email`. Yours, if left out.
+        time_zone:
+          type: string
+          minLength: 1
+          description: With `email`. Yours, if left out.
+        bot:
+          $ref: '#/components/schemas/Bot'
+        open:
+          type: boolean
+          description: Let anybody take the seat.
+    PaginatedBlockList:
+      type: object
+      required:
+      - results
+      - next
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Block'
+        next:
+          type: string
+          format: uri
+          nullable: true
+          example: null
+    PaginatedGameList:
+      type: object
+      required:
+      - results
+      - next
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Game'
+        next:
+          type: string
+          format: uri
+          nullable: true
+          example: null
+    PaginatedLogEntryList:
+      type: object
+      required:
+      - results
+      - next
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/LogEntry'
+        next:
+          type: string
+          format: uri
+          nullable: true
+          example: null
+    PaginatedMailList:
+      type: object
+      required:
+      - results
+      - next
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Mail'
+        next:
+          type: string
+          format: uri
+          nullable: true
+          example: null
+    PaginatedMeList:
+      type: object
+      required:
+      - results
+      - next
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Me'
+        next:
+          type: string
+          format: uri
+          nullable: true
+          example: null
+    PaginatedMessageList:
+      type: object
+      required:
+      - results
+      - next
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Message'
+        next:
+          type: string
+          format: uri
+          nullable: true
+          example: null
+    PaginatedPostList:
+      type: object
+      required:
+      - results
+      - next
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Post'
+        next:
+          type: string
+          format: uri
+          nullable: true
+          example: null
+    PaginatedReportList:
+      type: object
+      required:
+      - results
+      - next
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Report'
+        next:
+          type: string
+          format: uri
+          nullable: true
+          example: null
+    PaginatedResultList:
+      type: object
+      required:
+      - results
+      - next
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Result'
+        next:
+          type: string
+          format: uri
+          nullable: true
+          example: null
+    PaginatedStandingList:
+      type: object
+      required:
+      - results
+      - next
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Standing'
+        next:
+          type: string
+          format: uri
+          nullable: true
+          example: null
+    PaginatedTokenList:
+      type: object
+      required:
+      - results
+      - next
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Token'
+        next:
+          type: string
+          format: uri
+          nullable: true
+          example: null
+    PaginatedWebhookList:
+      type: object
+      required:
+      - results
+      - next
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Webhook'
+        next:
+          type: string
+          format: uri
+          nullable: true
+          example: null
+    PatchedMeRequest:
+      type: object
+      description: A misspelt key is an error, so that nothing the client asked for
+        is silently dropped.
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 30
+        language:
+          $ref: '#/components/schemas/Language'
+        is_bot:
+          type: boolean
+          title: Played by a program
+        on_leaderboard:
+          type: boolean
+          title: Shown on the leaderboard
+        time_zone:
+          type: string
+          minLength: 1
+          maxLength: 64
+        mail_mode:
+          allOf:
+          - $ref: '#/components/schemas/MailMode'
+          title: Mail
+        digest_at:
+          type: string
+          title: Daily mail at
+          pattern: ^\d\d:\d\d
+        quiet_from:
+          type: string
+          nullable: true
+          pattern: ^\d\d:\d\d
+        quiet_until:
+          type: string
+          nullable: true
+          pattern: ^\d\d:\d\d
+    PatchedWebhookSwitchRequest:
+      type: object
+      description: A misspelt key is an error, so that nothing the client asked for
+        is silently dropped.
+      properties:
+        enabled:
+          type: boolean
+    Pause:
+      type: object
+      description: JSON that belongs to no single model.
+      properties:
+        reason:
+          $ref: '#/components/schemas/PauseReason'
+        until:
+          type: string
+          format: date-time
+      required:
+      - reason
+      - until
+    PauseReason:
+      enum:
+      - vacation
+      - weekend
+      - outage
+      - mailbox
+      - mail
+      - moderator
+      type: string
+    Phase:
+      enum:
+      - lay
+      - draw
+      - discard
+      type: string
+    Placing:
+      type: object
+      description: JSON that belongs to no single model.
+      properties:
+        seat:
+          type: integer
+        player:
+          type: string
+          nullable: true
+        player_id:
+          type: string
+          nullable: true
+        bot:
+          allOf:
+          - $ref: '#/components/schemas/Bot'
+          nullable: true
+          readOnly: true
+        place:
+          type: integer
+      required:
+      - bot
+      - place
+      - player
+      - player_id
+      - seat
+    Post:
+      type: object
+      description: One event on its way to a webhook.
+      properties:
+        id:
+          type: string
+          description: The `webhook-id` header, the same on every attempt.
+        event:
+          $ref: '#/components/schemas/Event'
+        fate:
+          $ref: '#/components/schemas/Fate'
+        detail:
+          type: string
+          description: How the last attempt went.
+        failures:
+          type: integer
+        next_attempt:
+          type: string
+          format: date-time
+          nullable: true
+      required:
+      - detail
+      - event
+      - failures
+      - fate
+      - id
+      - next_attempt
+    Problem:
+      type: object
+      description: An error after RFC 9457.
+      properties:
+        title:
+          type: string
+        status:
+          type: integer
+        code:
+          type: string
+          description: 'Stable: for programs.'
+        detail:
+          type: string
+          description: A sentence for the player.
+        index:
+          type: integer
+          description: The refused action, from 0.
+        rule:
+          allOf:
+          - $ref: '#/components/schemas/Rule'
+          description: The rule that refused it.
+        legal_actions:
+          type: array
+          items:
+            type: string
+          description: What was legal at that point.
+        errors:
+          type: array
+          items:
+            $ref: '#/components/schemas/Fault'
+      required:
+      - code
+      - detail
+      - status
+      - title
+    Profile:
+      type: object
+      description: JSON that belongs to no single model.
+      properties:
+        player:
+          type: string
+        player_id:
+          type: string
+        is_bot:
+          type: boolean
+        played:
+          type: integer
+          description: Finished games, rated or not.
+        won:
+          type: integer
+          description: First places that were not shared.
+        rating:
+          allOf:
+          - $ref: '#/components/schemas/Rating'
+          nullable: true
+          description: Null before the first rated game, and if the player keeps it
+            private.
+      required:
+      - is_bot
+      - played
+      - player
+      - player_id
+      - rating
+      - won
+    Rating:
+      type: object
+      description: JSON that belongs to no single model.
+      properties:
+        points:
+          type: integer
+          description: Everyone starts at 1000.
+        rated_games:
+          type: integer
+        rank:
+          type: integer
+          nullable: true
+          description: Null if not on the leaderboard.
+      required:
+      - points
+      - rank
+      - rated_games
+    RatingChange:
+      type: object
+      description: JSON that belongs to no single model.
+      properties:
+        before:
+          type: integer
+        after:
+          type: integer
+      required:
+      - after
+      - before
+    Record:
+      type: object
+      description: JSON that belongs to no single model.
+      properties:
+        format:
+          type: string
+        rules_version:
+          type: integer
+        rules:
+          $ref: '#/components/schemas/Rules'
+        players:
+          type: array
+          items:
+            type: string
+        commitment:
+          type: string
+        secret:
+          type: string
+        salts:
+          type: array
+          items:
+            type: string
+        moves:
+          type: array
+          items:
+            $ref: '#/components/schemas/RecordedMove'
+        ending:
+          type: string
+          description: '`row`, `resignation`, `stalemate` or `aborted`.'
+        places:
+          type: array
+          items:
+            type: integer
+          nullable: true
+      required:
+      - commitment
+      - ending
+      - format
+      - moves
+      - places
+      - players
+      - rules
+      - rules_version
+      - salts
+      - secret
+    RecordedMove:
+      type: object
+      description: JSON that belongs to no single model.
+      properties:
+        seat:
+          type: integer
+        action:
+          type: string
+      required:
+      - action
+      - seat
+    RedeemRequest:
+      type: object
+      description: A misspelt key is an error, so that nothing the client asked for
+        is silently dropped.
+      properties:
+        email:
+          type: string
+          format: email
+          minLength: 1
+          maxLength: 254
+        invitation:
+          type: string
+          minLength: 1
+          default: ''
+          description: A game's invitation link, on a private server.
+          maxLength: 500
+        code:
+          type: string
+          minLength: 1
+          maxLength: 40
+        token_name:
+          type: string
+          minLength: 1
+          default: sign-in
+          maxLength: 60
+        name:
+          type: string
+          minLength: 1
+          description: Needed for a new account.
+        language:
+          allOf:
+          - $ref: '#/components/schemas/Language'
+          description: For a new account.
+        time_zone:
+          type: string
+          minLength: 1
+          description: For a new account.
+        is_bot:
+          type: boolean
+          description: For a new account.
+      required:
+      - code
+      - email
+    Report:
+      type: object
+      description: JSON that belongs to no single model.
+      properties:
+        id:
+          type: string
+        subject:
+          $ref: '#/components/schemas/Subject'
+        reason:
+          $ref: '#/components/schemas/ReportReason'
+        comment:
+          type: string
+        created_at:
+          type: string
+          format: date-time
+        resolved_at:
+          type: string
+          format: date-time
+          nullable: true
+        copy_kept_until:
+          type: string
+          format: date-time
+          description: Until then the moderators keep a copy of what was reported,
+            and your comment.
+      required:
+      - comment
+      - copy_kept_until
+      - created_at
+      - id
+      - reason
+      - resolved_at
+      - subject
+    ReportReason:
+      enum:
+      - unkind
+      - unsafe
+      - spam
+      - name
+      - cheating
+      - other
+      type: string
+    Result:
+      type: object
+      description: JSON that belongs to no single model.
+      properties:
+        game_id:
+          type: string
+        ended_at:
+          type: string
+          format: date-time
+        rated:
+          type: boolean
+        place:
+          type: integer
+        points:
+          allOf:
+          - $ref: '#/components/schemas/RatingChange'
+          nullable: true
+          description: Null if unrated or private.
+        seats:
+          type: array
+          items:
+            $ref: '#/components/schemas/Placing'
+      required:
+      - ended_at
+      - game_id
+      - place
+      - points
+      - rated
+      - seats
+    Row:
+      type: object
+      description: JSON that belongs to no single model.
+      properties:
+        cards:
+          type: array
+          items:
+            $ref: '#/components/schemas/Card'
+        blocker:
+          allOf:
+          - $ref: '#/components/schemas/Card'
+          nullable: true
+      required:
+      - blocker
+      - cards
+    Rule:
+      enum:
+      - game_over
+      - seat_has_left
+      - not_your_turn
+      - laying_is_over
+      - needs_whole_lay
+      - draw_first
+      - drawing_is_over
+      - discard_pile_empty
+      - not_in_hand
+      - only_one_in_hand
+      - unseen_card
+      - row_limit
+      - table_colour_limit
+      - row_blocked
+      - does_not_fit
+      - super_joker_as_six
+      - too_many_jokers
+      - pair_not_needed
+      - no_such_opponent
+      - no_row_to_block
+      - already_blocked
+      - six_cannot_be_blocked
+      - super_joker_cannot_block
+      - blocker_has_row_colour
+      - blocker_does_not_fit
+      - blocking_joker_too_many
+      - not_blocked
+      - extra_does_not_fit
+      type: string
+    Rules:
+      type: object
+      description: A misspelt key is an error, so that nothing the client asked for
+        is silently dropped.
+      properties:
+        play_on:
+          type: boolean
+          default: false
+          description: Play on for places.
+        colour_limit:
+          allOf:
+          - $ref: '#/components/schemas/ColourLimit'
+          default: player
+    RulesRequest:
+      type: object
+      description: A misspelt key is an error, so that nothing the client asked for
+        is silently dropped.
+      properties:
+        play_on:
+          type: boolean
+          default: false
+          description: Play on for places.
+        colour_limit:
+          allOf:
+          - $ref: '#/components/schemas/ColourLimit'
+          default: player
+    Seat:
+      type: object
+      description: JSON that belongs to no single model.
+      properties:
+        seat:
+          type: integer
+        status:
+          $ref: '#/components/schemas/SeatStatus'
+        player:
+          type: string
+          nullable: true
+        player_id:
+          type: string
+          nullable: true
+          description: Stays when the name changes.
+        player_is_bot:
+          type: boolean
+          description: The account is marked as a program.
+        unreachable:
+          type: boolean
+          description: Mail to this player comes back.
+        bot:
+          allOf:
+          - $ref: '#/components/schemas/Bot'
+          nullable: true
+          description: The bot that plays this seat now.
+        stand_in:
+          type: boolean
+          description: Whether that bot plays for a person.
+        hand_size:
+          type: integer
+        place:
+          type: integer
+          nullable: true
+        rows:
+          type: object
+          additionalProperties:
+            $ref: '#/components/schemas/Row'
+          description: 'By colour: R, Y, G or B.'
+      required:
+      - bot
+      - hand_size
+      - place
+      - player
+      - player_id
+      - player_is_bot
+      - rows
+      - seat
+      - stand_in
+      - status
+      - unreachable
+    SeatStatus:
+      enum:
+      - open
+      - invited
+      - declined
+      - taken
+      type: string
+    SignInRequest:
+      type: object
+      description: A misspelt key is an error, so that nothing the client asked for
+        is silently dropped.
+      properties:
+        email:
+          type: string
+          format: email
+          minLength: 1
+          maxLength: 254
+        invitation:
+          type: string
+          minLength: 1
+          default: ''
+          description: A game's invitation link, on a private server.
+          maxLength: 500
+      required:
+      - email
+    SignedIn:
+      type: object
+      description: A misspelt key is an error, so that nothing the client asked for
+        is silently dropped.
+      properties:
+        id:
+          type: string
+          readOnly: true
+        name:
+          type: string
+          maxLength: 60
+        created_at:
+          type: string
+          format: date-time
+          readOnly: true
+          title: Created
+        last_used_at:
+          type: string
+          format: date-time
+          readOnly: true
+          nullable: true
+          title: Last used
+        token:
+          type: string
+          readOnly: true
+          description: Shown this once.
+        me:
+          allOf:
+          - $ref: '#/components/schemas/Me'
+          readOnly: true
+      required:
+      - created_at
+      - id
+      - last_used_at
+      - me
+      - name
+      - token
+    Standing:
+      type: object
+      description: JSON that belongs to no single model.
+      properties:
+        points:
+          type: integer
+          description: Everyone starts at 1000.
+        rated_games:
+          type: integer
+        rank:
+          type: integer
+          description: Equal points share a rank.
+        player:
+          type: string
+        player_id:
+          type: string
+      required:
+      - player
+      - player_id
+      - points
+      - rank
+      - rated_games
+    Subject:
+      enum:
+      - message
+      - player
+      - game
+      type: string
+    Token:
+      type: object
+      description: A misspelt key is an error, so that nothing the client asked for
+        is silently dropped.
+      properties:
+        id:
+          type: string
+          readOnly: true
+        name:
+          type: string
+          maxLength: 60
+        created_at:
+          type: string
+          format: date-time
+          readOnly: true
+          title: Created
+        last_used_at:
+          type: string
+          format: date-time
+          readOnly: true
+          nullable: true
+          title: Last used
+      required:
+      - created_at
+      - id
+      - last_used_at
+      - name
+    TokenRequest:
+      type: object
+      description: A misspelt key is an error, so that nothing the client asked for
+        is silently dropped.
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 60
+      required:
+      - name
+    Turn:
+      type: object
+      description: JSON that belongs to no single model.
+      properties:
+        number:
+          type: integer
+        seat:
+          type: integer
+        phase:
+          $ref: '#/components/schemas/Phase'
+        draws_left:
+          type: integer
+        deadline:
+          type: string
+          format: date-time
+        pause:
+          allOf:
+          - $ref: '#/components/schemas/Pause'
+          nullable: true
+          description: Set while this turn's clock stands still.
+      required:
+      - deadline
+      - draws_left
+      - number
+      - pause
+      - phase
+      - seat
+    Type:
+      enum:
+      - invited
+      - declined
+      - cancelled
+      - expired
+      - started
+      - turn
+      - timed_out
+      - chat
+      - moderated
+      - ended
+      - ping
+      type: string
+    Vacation:
+      type: object
+      description: JSON that belongs to no single model.
+      properties:
+        until:
+          type: string
+          format: date-time
+          nullable: true
+          description: Null while I am not away.
+        seconds_left:
+          type: integer
+          description: Of this calendar year's budget.
+      required:
+      - seconds_left
+      - until
+    Via:
+      enum:
+      - api
+      - web
+      - email
+      - bot
+      - timeout
+      - moderator
+      type: string
+    Webhook:
+      type: object
+      properties:
+        id:
+          type: string
+          readOnly: true
+        url:
+          type: string
+          readOnly: true
+        enabled:
+          type: boolean
+          readOnly: true
+        failing_since:
+          type: string
+          format: date-time
+          readOnly: true
+          nullable: true
+        created_at:
+          type: string
+          format: date-time
+          readOnly: true
+      required:
+      - created_at
+      - enabled
+      - failing_since
+      - id
+      - url
+    WebhookTargetRequest:
+      type: object
+      description: A misspelt key is an error, so that nothing the client asked for
+        is silently dropped.
+      properties:
+        url:
+          type: string
+          minLength: 1
+          maxLength: 500
+      required:
+      - url
+    WhichAddressRequest:
+      type: object
+      description: A misspelt key is an error, so that nothing the client asked for
+        is silently dropped.
+      properties:
+        email:
+          type: string
+          format: email
+          minLength: 1
+          maxLength: 254
+      required:
+      - email
+    You:
+      type: object
+      description: JSON that belongs to no single model.
+      properties:
+        seat:
+          type: integer
+        hand:
+          type: array
+          items:
+            $ref: '#/components/schemas/Card'
+        legal_actions:
+          type: array
+          items:
+            type: string
+          description: Empty out of turn. `resign` is never listed.
+        legal_lays:
+          type: array
+          items:
+            type: array
+            items:
+              type: string
+          description: Every whole lay still possible, of one or two actions.
+      required:
+      - hand
+      - legal_actions
+      - legal_lays
+      - seat
+  securitySchemes:
+    token:
+      type: http
+      scheme: bearer

@@ -1,6 +1,6 @@
 """Who is behind a request."""
 
-from ipaddress import IPv6Address, IPv6Network
+from ipaddress import IPv6Address, IPv6Network, ip_address
 
 from django.http import HttpRequest
 
@@ -19,9 +19,10 @@ def player_of(request: HttpRequest) -> User:
 
 def client_of(request: HttpRequest) -> str:
     """Return the caller's address. With IPv6 that is its network, since everyone has a /64."""
-    address = str(request.META.get("REMOTE_ADDR", ""))
     try:
-        long_form = IPv6Address(address)
-    except ValueError:
-        return address
-    return str(long_form.ipv4_mapped or IPv6Network((int(long_form), 64), strict=False))
+        address = ip_address(request.META.get("REMOTE_ADDR", ""))
+    except ValueError:  # A proxy named no address. All such callers count as one.
+        return ""
+    if isinstance(address, IPv6Address):
+        return str(address.ipv4_mapped or IPv6Network((int(address), 64), strict=False))
+    return str(address)

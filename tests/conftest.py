@@ -13,7 +13,6 @@ from hypothesis import settings as hypothesis_settings
 
 from accounts.models import User
 from games.models.append_only import append_only_models, install_triggers
-from games.services.rates import tallies
 
 hypothesis_settings.register_profile("default", deadline=None, database=None, derandomize=True)
 hypothesis_settings.load_profile("default")
@@ -24,7 +23,6 @@ MONDAY_NOON = datetime(2027, 1, 4, 12, tzinfo=UTC)
 @pytest.fixture(autouse=True)
 def _clean_slate():
     cache.clear()
-    tallies.cache_clear()
     translation.activate("en")
 
 

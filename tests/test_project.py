@@ -15,7 +15,8 @@ def found(pattern, *paths):
 
 
 def test_the_settings_page_lists_exactly_the_variables_that_are_read():
-    read = found(r'(?<![.\w])\w+\(\s*"([A-Z]+_[A-Z_]+)"', *ROOT.glob("madn_server/settings/*.py"))
+    settings = [ROOT / "madn_server" / name for name in ("settings.py", "environment.py")]
+    read = found(r'(?<![.\w])\w+\(\s*"([A-Z]+_[A-Z_]+)"', *settings)
     read |= found(r"\$\{(\w+)", ROOT / "docker-compose.yml")
     read |= found(r"(?m)^#?(\w+)=", ROOT / ".env.example")
     assert found(r"(?m)^\| `([A-Z_]+)` \|", ROOT / "docs/settings.md") == read

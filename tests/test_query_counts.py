@@ -9,8 +9,9 @@ from django.db import connection
 from django.utils import timezone
 
 from games import jobs
-from games.models import Pause
+from games.models import Game, Pause
 from games.services.background.wakeups import Job
+from games.services.playing.progress import reschedule_all
 from games.services.timekeeping.vacations import go_on_vacation
 from tests.api.client import Api
 from tests.tables import move, start_game
@@ -38,14 +39,14 @@ def api(ada):
 
 
 LOOK = ["SELECT apitoken", "SELECT game", "SELECT seat"]
-OUTBOX = ["SELECT webhook", "INSERT event", "INSERT delivery"]
+OUTBOX = ["INSERT event", "INSERT delivery", "SELECT webhook"]
 
 
 def test_a_move_within_a_turn(api, ada, ben):
     game = start_game(ada, ben)
     with statements() as seen:
         assert api.move(game, "draw").status_code == 200
-    assert seen == [*LOOK, "INSERT logentry", "UPDATE game", "SELECT pause"]
+    assert seen == [*LOOK, "INSERT logentry", "UPDATE game"]
 
 
 def test_a_whole_turn_adds_only_the_outbox(api, ada, ben, lena):
@@ -59,7 +60,7 @@ def test_looking_at_a_game(api, ada, ben, lena):
     game = move(start_game(ada, ben, lena), ada, "draw")
     with statements() as seen:
         assert api.get(f"games/{game.pk}/").status_code == 200
-    assert seen == [*LOOK, "SELECT pause"]
+    assert seen == LOOK
 
 
 @pytest.mark.parametrize("count", [1, 4])
@@ -74,7 +75,6 @@ def test_my_games_however_many(api, ada, ben, count):
         "SELECT invitation",
         "SELECT game",
         "SELECT seat",
-        "SELECT pause",
     ]
 
 
@@ -85,6 +85,7 @@ def test_a_list_gives_each_game_its_own_pauses(api, ada, ben, lena):
     Pause.objects.create(
         reason=Pause.Reason.MODERATOR, game=games[2], starts_at=now, ends_at=now + timedelta(days=1)
     )
+    reschedule_all(Game.objects.all())
 
     listed = api.get("games/").json()["results"][::-1]
 

@@ -9,12 +9,9 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.ids import ID_LENGTH, new_id
 from accounts.models.user import User
-from madn_server.plain_sql import Select
 
 # Noting every use would add a write to every request.
 USE_PRECISION = timedelta(hours=1)
-
-_BY_DIGEST: "Select[ApiToken]" = Select("accounts.ApiToken", "WHERE digest = %s", related="user")
 
 
 def _digest(secret: str) -> str:
@@ -29,8 +26,11 @@ class ApiTokenManager(models.Manager["ApiToken"]):
         return self.create(user=user, name=name, digest=_digest(secret)), secret
 
     def authenticate(self, secret: str) -> "ApiToken | None":
-        token = next(iter(_BY_DIGEST(_digest(secret))), None)
-        if token is None or not token.user.is_active:
+        try:
+            token = self.select_related("user").get(digest=_digest(secret))
+        except ApiToken.DoesNotExist:
+            return None
+        if not token.user.is_active:
             return None
         now = timezone.now()
         if token.last_used_at is None or now - token.last_used_at > USE_PRECISION:

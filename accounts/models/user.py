@@ -160,7 +160,12 @@ class User(AbstractBaseUser, PermissionsMixin):
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.time_zone)
 
+    def confirmed_addresses(self) -> "models.QuerySet[EmailAddress]":
+        """Return the addresses of the player's household, the one to write to first."""
+        confirmed: models.QuerySet[EmailAddress] = EmailAddress.objects.filter(
+            user_id=self.guardian_id or self.pk, verified=True
+        )
+        return confirmed.order_by("-primary", "pk")
+
     def addresses(self) -> list[str]:
-        """Return the confirmed addresses that speak for this player, the one to write to first."""
-        confirmed = EmailAddress.objects.filter(user_id=self.guardian_id or self.pk, verified=True)
-        return list(confirmed.order_by("-primary", "pk").values_list("email", flat=True))
+        return list(self.confirmed_addresses().values_list("email", flat=True))

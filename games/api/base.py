@@ -10,7 +10,7 @@ from accounts.clients import player_of
 from accounts.models import User
 from games.api.presenting import present_game
 from games.models import Game
-from games.services.timekeeping.clocks import read_pauses
+from games.services.timekeeping.clocks import prefetch_pauses
 
 
 class PlayerView(GenericAPIView[Any]):
@@ -24,7 +24,7 @@ class PlayerView(GenericAPIView[Any]):
         return Response(present_game(game, self.player), status)
 
     def show_page(self, games: QuerySet[Game]) -> Response:
-        read_pauses(page := self.page(games))
+        prefetch_pauses(page := self.page(games))
         return self.get_paginated_response([present_game(game, self.player) for game in page])
 
     def page(self, rows: QuerySet[Any]) -> list[Any]:

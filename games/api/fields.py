@@ -1,7 +1,6 @@
 """Building blocks of the API's serializers."""
 
 from collections.abc import Mapping
-from functools import cache
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -16,13 +15,9 @@ class Shape(serializers.Serializer[Any]):
     @classmethod
     def read(cls, data: Any, *, partial: bool = False) -> Any:
         """Return the validated data, or raise."""
-        return _reader(cls, partial).run_validation(data)
-
-
-@cache
-def _reader(shape: type[Shape], partial: bool) -> Shape:
-    """Making a serializer copies all its fields. `run_validation` keeps no state: one will do."""
-    return shape(partial=partial)
+        serializer = cls(data=data, partial=partial)
+        serializer.is_valid(raise_exception=True)
+        return serializer.validated_data
 
 
 class RefusesUnknownKeys(Shape):

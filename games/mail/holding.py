@@ -7,7 +7,6 @@ from django.utils import timezone
 from games.mail.courier import NotNow
 from games.mail.letter import Letter, Postponed
 from games.models import Delivery, EventKind, Game, ReplyToken, Seat
-from games.models.statements import ANY_EVENT
 
 WAIT_FOR_ANSWER = timedelta(seconds=2)
 
@@ -34,7 +33,7 @@ def unless_answered(delivery: Delivery, letter: Letter) -> Letter | Postponed | 
     """Hold the letter back if an answer to a reply shows the same position: one mail does."""
     event = delivery.event
     assert event.game is not None
-    if not ANY_EVENT(event.game_id, EventKind.ANSWER.value):
+    if not event.game.events.filter(kind=EventKind.ANSWER).exists():
         return letter
     answers = Delivery.objects.filter(
         channel=Delivery.Channel.MAIL,

@@ -6,7 +6,6 @@ from django.db.models import Max
 from django.utils.translation import gettext as _
 
 from games.models import IN_PERSON, Seat, Via
-from games.models.statements import LAST_MOVE_VIA, LOG_FROM_TURN
 from games.wording.players import seat_names
 from games.wording.story import tell_story
 
@@ -14,7 +13,7 @@ MOST_TURNS = 12
 
 
 def last_turn_in_person(seat: Seat) -> int | None:
-    return next((move.turn for move in LAST_MOVE_VIA(seat.game_id, seat.pk, *IN_PERSON)), None)
+    return seat.game.log.filter(seat=seat, via__in=IN_PERSON).values_list("turn", flat=True).last()
 
 
 def news_for(seat: Seat, since: int) -> list[str]:
@@ -24,9 +23,7 @@ def news_for(seat: Seat, since: int) -> list[str]:
     first = max(since, last_turn - MOST_TURNS + 1)
 
     sentences = ["…"] if first > since else []
-    entries = LOG_FROM_TURN(game.pk, first, game.version)
-    for entry in entries:
-        entry.game = game
+    entries = game.entries.filter(turn__gte=first)
     for (number, via), run in groupby(entries, lambda entry: (entry.seat.number, entry.via)):
         player = game.seat(number)
         if via == Via.TIMEOUT:

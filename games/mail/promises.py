@@ -7,8 +7,6 @@ from django.db import transaction
 from games.mail.board import Board
 from games.mail.letter import Letter
 from games.models import Delivery, EventKind, ReplyToken
-from games.models.statements import REPLY_TOKEN
-from madn_server import plain_sql
 
 
 @transaction.atomic
@@ -22,9 +20,9 @@ def record_tokens(delivery: Delivery, letter: Letter) -> bool:
     meanings[delivery.key]["question"] = letter.question
     reader = {"player": event.recipient, "address": "" if event.recipient else delivery.address}
     for token, meaning in meanings.items():
-        if not (earlier := REPLY_TOKEN(token)):
-            plain_sql.append(ReplyToken(token=token, **meaning, **reader))
-        elif any(getattr(earlier[0], field) != value for field, value in meaning.items()):
+        if not (earlier := ReplyToken.objects.filter(pk=token).first()):
+            ReplyToken.objects.create(token=token, **meaning, **reader)
+        elif any(getattr(earlier, field) != value for field, value in meaning.items()):
             transaction.set_rollback(True)
             return False
     return True

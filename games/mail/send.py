@@ -15,7 +15,6 @@ from games.mail.courier import Courier, NoSuchRecipient, NotNow
 from games.mail.letter import Letter, Postponed, write
 from games.mail.promises import record_tokens
 from games.models import Delivery, Event, EventKind, Game, new_token
-from games.models.statements import QUEUED_DELIVERY
 from games.services.background.leases import work_off
 from games.services.notifying import addresses, deliveries, outbox
 from games.services.timekeeping import outages
@@ -64,15 +63,17 @@ def _attend(courier: Courier, delivery_id: int) -> None:
 
 def _load(delivery_id: int) -> Delivery | None:
     """Return the delivery, if it is still queued, with the reader, seat and game of its event."""
-    for delivery in QUEUED_DELIVERY(delivery_id):
-        event = delivery.event
-        if event.game_id and event.seat_id and (game := Game.load(event.game_id)):
-            [seat] = [seat for seat in game.seat_list if seat.pk == event.seat_id]
-            event.game, event.seat = game, seat
-            if seat.owner_id == event.recipient_id:
-                event.recipient = seat.owner
-        return delivery
-    return None
+    queued = Delivery.objects.filter(fate=Delivery.Fate.QUEUED).select_related("event")
+    delivery = queued.filter(pk=delivery_id).first()
+    if delivery is None:
+        return None
+    event = delivery.event
+    if event.game_id and event.seat_id and (game := Game.load(event.game_id)):
+        [seat] = [seat for seat in game.seat_list if seat.pk == event.seat_id]
+        event.game, event.seat = game, seat
+        if seat.owner_id == event.recipient_id:
+            event.recipient = seat.owner
+    return delivery
 
 
 def _attempt(courier: Courier, delivery: Delivery) -> None:

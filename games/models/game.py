@@ -1,5 +1,4 @@
 import secrets
-from collections.abc import Callable
 from typing import TYPE_CHECKING, Self
 
 from django.db import models
@@ -17,7 +16,6 @@ from games.engine.state import State
 from games.engine.table import RULES_VERSION, ColourLimit, Rules, Table
 from games.engine.view import View
 from games.models.seat import Seat
-from games.models.statements import GAME, LOCKED_GAME, SEATS
 
 if TYPE_CHECKING:
     from games.models.clock import Pause
@@ -114,8 +112,8 @@ class Game(models.Model):
     started_at = models.DateTimeField(_("started"), null=True)
     ended_at = models.DateTimeField(_("ended"), null=True)
 
-    # Gives what bears on the clock of the turn under way, once `clocks` has asked for it.
-    turn_pauses: "Callable[[], list[Pause]] | None" = None
+    # The pauses that bear on the turn under way, once `services.clocks` has read them.
+    turn_pauses: "list[Pause] | None" = None
 
     objects = GameQuerySet.as_manager()
 
@@ -161,21 +159,16 @@ class Game(models.Model):
 
     @cached_property
     def seat_list(self) -> list[Seat]:
-        return self._seated(SEATS(self.pk))
+        return list(self.seats.select_related("owner"))
 
     @classmethod
     def load(cls, key: str, *, lock: bool = False) -> "Game | None":
-        """Read a game and its seats in one round trip. A lock is taken before either is read."""
-        games, seats = (LOCKED_GAME if lock else GAME).queue(key), SEATS(key)
-        for game in games():
-            game.seat_list = game._seated(seats)
-            return game
-        return None
-
-    def _seated(self, seats: list[Seat]) -> list[Seat]:
-        for seat in seats:
-            Seat.game.field.set_cached_value(seat, self)
-        return seats
+        """Return the game with its seats, which are read after the lock is taken."""
+        games = cls.objects.select_for_update(no_key=True) if lock else cls.objects.all()
+        game = games.filter(pk=key).first()
+        if game:
+            game.seat_list = list(game.seats.select_related("owner"))
+        return game
 
     def seat(self, number: int) -> Seat:
         return self.seat_list[number - 1]

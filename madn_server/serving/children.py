@@ -9,7 +9,7 @@ import django
 
 
 def start_as_child() -> None:
-    """Load Django, where the platform does not fork, and never outlive the parent."""
+    """Load Django, and never outlive the parent."""
     django.setup()
     threading.Thread(target=_follow_parent, name="orphan-watch", daemon=True).start()
 

@@ -1,32 +1,25 @@
 """The web processes, run by granian."""
 
+import os
 import signal
 import socket
 import threading
 import time
-import weakref
 from collections.abc import Callable
-from typing import Any
 from urllib.parse import urlsplit
 from wsgiref.types import WSGIApplication
 
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
-from django.core.servers.basehttp import get_internal_wsgi_application
-from django.db import connection
-from django.db.backends.base.base import BaseDatabaseWrapper
-from django.db.backends.signals import connection_created
+from django.utils.module_loading import import_string
+from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
-from granian.server.mp import MPServer
 
 from madn_server.serving.children import start_as_child
 from madn_server.serving.options import local_url
 
 SHUTDOWN_SECONDS = 5
-IDLE_THREAD_SECONDS = 600  # the most that granian allows
-
-_this_thread = threading.local()
 
 
 def free_address(host: str, port: int) -> str:
@@ -46,64 +39,50 @@ def free_address(host: str, port: int) -> str:
         ) from None
 
 
-class WebServer(MPServer):
-    def __init__(
-        self, address: str, port: int, workers: int, threads: int, on_ready: Callable[[], None]
-    ) -> None:
-        super().__init__(
-            "madn_server.wsgi:application",
-            address=address,
-            port=port,
-            interface=Interfaces.WSGI,
-            workers=workers,
-            blocking_threads=threads,
-            blocking_threads_idle_timeout=IDLE_THREAD_SECONDS,
-            websockets=False,
-            respawn_failed_workers=True,
-            workers_kill_timeout=SHUTDOWN_SECONDS,
-            log_level=LogLevels.error,
-            log_dictconfig={"handlers": {}, "loggers": {}},  # use Django's handlers
-        )
-        self._on_ready = on_ready
-
-    def run(self) -> None:
-        """Serve until a signal says to stop."""
-        self.serve(target_loader=_load, wrap_loader=False)
-
-    def startup(self, spawn_target: Any, target_loader: Any) -> None:
-        hangup = getattr(signal, "SIGHUP", None)
-        under_nohup = hangup and signal.getsignal(hangup) == signal.SIG_IGN
-        super().startup(spawn_target, target_loader)  # type: ignore[no-untyped-call]
-        if hangup:
-            # Granian would reload, and so outlive the terminal that it was started in.
-            signal.signal(hangup, signal.SIG_IGN if under_nohup else self.signal_handler_interrupt)
-        while not self.main_loop_interrupt.is_set():
-            if self._is_listening():
-                self._on_ready()
-                return
-            time.sleep(0.02)
-
-    def _is_listening(self) -> bool:
-        url = urlsplit(local_url(self.bind_addr, self.bind_port))
-        try:
-            with socket.create_connection((url.hostname, self.bind_port), timeout=1):
-                return True
-        except OSError:
-            return False
+def serve(
+    address: str, port: int, workers: int, threads: int, on_ready: Callable[[], None]
+) -> None:
+    """Run the web processes until a signal says to stop."""
+    server = Granian(
+        f"{__name__}:load_application",
+        factory=True,
+        address=address,
+        port=port,
+        interface=Interfaces.WSGI,
+        workers=workers,
+        blocking_threads=threads,
+        websockets=False,
+        respawn_failed_workers=True,
+        workers_kill_timeout=SHUTDOWN_SECONDS,
+        log_level=LogLevels.error,
+        log_dictconfig={"handlers": {}, "loggers": {}},  # use Django's handlers
+    )
+    if hangup := getattr(signal, "SIGHUP", None):
+        # Granian would reload, and so outlive the terminal that it was started in.
+        under_nohup = signal.getsignal(hangup) == signal.SIG_IGN
+        server.on_startup(lambda: signal.signal(hangup, signal.SIG_IGN if under_nohup else _stop))
+    threading.Thread(target=_await_listening, args=(address, port, on_ready), daemon=True).start()
+    server.serve()
 
 
-def _load() -> WSGIApplication:
+def load_application() -> WSGIApplication:
+    """Set up a web process. It is spawned, so its settings have not been read yet."""
+    os.environ["MADN_DATABASE_POOL"] = "on"
     start_as_child()
-    connection.settings_dict["QUERY_SECONDS"] = settings.MADN_QUERY_SECONDS
-    connection_created.connect(close_with_thread)
-    return get_internal_wsgi_application()
+    application: WSGIApplication = import_string(settings.WSGI_APPLICATION)
+    return application
 
 
-class _ThreadEnd:
-    """Is dropped with its thread's local data."""
+def _stop(*args: object) -> None:
+    signal.raise_signal(signal.SIGTERM)
 
 
-def close_with_thread(connection: BaseDatabaseWrapper, **kwargs: Any) -> None:
-    """Granian ends idle threads, whose connections would stay open until garbage is collected."""
-    _this_thread.end = _ThreadEnd()
-    weakref.finalize(_this_thread.end, connection.connection.close)
+def _await_listening(address: str, port: int, on_ready: Callable[[], None]) -> None:
+    host = urlsplit(local_url(address, port)).hostname
+    while True:
+        try:
+            socket.create_connection((host, port), timeout=1).close()
+        except OSError:
+            time.sleep(0.02)
+        else:
+            return on_ready()

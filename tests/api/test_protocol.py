@@ -8,7 +8,7 @@ from django.db import OperationalError
 from accounts.models import ApiToken
 from games.api.throttling import RequestThrottle
 from games.models import Game
-from games.services.rates import BusyRate
+from games.services.rates import Rate
 from tests.api.client import Api, problem
 from tests.tables import move, start_game
 
@@ -107,7 +107,7 @@ def test_an_unknown_method(ada):
 
 
 def test_too_many_requests_are_told_when_to_return(ada, ben, clock, monkeypatch, settings):
-    monkeypatch.setattr(RequestThrottle, "rate", BusyRate("api", limit=2, seconds=60))
+    monkeypatch.setattr(RequestThrottle, "rate", Rate("api", limit=2, seconds=60))
     api = Api(ada)
     clock.shift(15)
 

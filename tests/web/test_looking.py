@@ -6,10 +6,11 @@ from django.db import transaction
 
 from accounts.models import User
 from games.engine.table import Rules
-from games.models import Game, Pause
+from games.models import Game
 from games.services.notifying.addresses import address_bounced
 from games.services.playing import progress
 from games.services.playing.access import lock_game
+from games.services.timekeeping.vacations import go_on_vacation
 from tests.conftest import MONDAY_NOON
 from tests.positions import position
 from tests.tables import move, pass_turn, start_game
@@ -63,7 +64,7 @@ def test_the_deadline_is_in_my_zone_and_a_stopped_clock_says_why(clock, ada, len
     assert "Donnerstag, 7. Januar, 13:00" in table_of(game, lena).text
 
     until = MONDAY_NOON + timedelta(days=2)
-    Pause.objects.create(reason="vacation", player=lena, starts_at=MONDAY_NOON, ends_at=until)
+    go_on_vacation(lena, until)
     assert "until Wednesday 6 January, 12:00 UTC: vacation" in table_of(game, ada).text
     assert "vacation" not in table_of(game).text
 

@@ -1,4 +1,5 @@
 import logging
+import multiprocessing
 from argparse import ArgumentParser
 from contextlib import nullcontext
 from typing import Any
@@ -6,14 +7,14 @@ from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
-from django.db import connections
+from django.db import connection
 
 from games.services.identity.seat_links import seat_url
 from games.services.seating.demo import close_demo, open_demo
 from madn_server import database
 from madn_server.serving.jobs import jobs_running
 from madn_server.serving.options import add_options, is_loopback, local_url
-from madn_server.serving.web import WebServer, free_address
+from madn_server.serving.web import free_address, serve
 
 logger = logging.getLogger(__name__)
 
@@ -58,10 +59,11 @@ class Command(BaseCommand):
             self.stdout.write(greeting)
             self.stdout.flush()
 
-        server = WebServer(address, port, options["workers"], options["threads"], on_ready=greet)
-        connections.close_all()  # children must not share a connection
+        connection.close()
+        # Forked children would inherit this process's settings and its threads' locks.
+        multiprocessing.set_start_method("spawn", force=True)
         with nullcontext() if settings.REDIS_URL else jobs_running():
-            server.run()
+            serve(address, port, options["workers"], options["threads"], on_ready=greet)
 
 
 def _require_loopback(host: str) -> None:

@@ -9,8 +9,6 @@ from django.conf import settings
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from madn_server import plain_sql
-
 logger = logging.getLogger(__name__)
 
 BATCH_SIZE = 50
@@ -28,7 +26,8 @@ def work_off(rows: QuerySet[Any], work: Callable[[Any], object], field: str = "d
     count = 0
     while batch := list(pending.filter(**{f"{field}__lte": timezone.now()})[:BATCH_SIZE]):
         for key, due_at in batch:
-            if not plain_sql.swap(rows.model, key, field, due_at, timezone.now() + lease):
+            unclaimed = rows.filter(pk=key, **{field: due_at})
+            if not unclaimed.update(**{field: timezone.now() + lease}):
                 continue
             count += 1
             try:

@@ -6,7 +6,6 @@ from django.utils.crypto import constant_time_compare, salted_hmac
 
 from accounts.models import User
 from games.models import Game, LinkRevocation, Seat
-from games.models.statements import LINK_REVOCATION
 from madn_server.links import absolute_url
 
 
@@ -31,7 +30,7 @@ def revoke_links(player: User) -> None:
 
 
 def _key_of(seat: Seat) -> str:
-    revocations = sum(row.count for row in LINK_REVOCATION(seat.owner_id))
-    facts = (seat.game_id, seat.number, seat.owner_id, revocations)
+    counts = LinkRevocation.objects.filter(player=seat.owner).values_list("count", flat=True)
+    facts = (seat.game_id, seat.number, seat.owner_id, sum(counts))
     signature = salted_hmac("seat link", repr(facts), algorithm="sha256").hexdigest()
     return f"{seat.number}-{signature[:32]}"

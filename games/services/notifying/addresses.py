@@ -1,18 +1,20 @@
 """Where a player's mail goes, and what happens when it cannot get there."""
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from accounts.models import User
 from games.models import Bounce, Delivery, EventKind, Game, Seat
-from games.models.statements import REACHABLE_ADDRESSES
 from games.services.notifying import deliveries, outbox
 from games.services.seating import invitees
 
 
 def reachable_addresses(player: User) -> list[str]:
     """Return those of `player.addresses()` that have not bounced."""
-    return [own.email for own in REACHABLE_ADDRESSES(player.guardian_id or player.pk)]
+    bounced = Bounce.objects.filter(address=OuterRef("email"))
+    return list(
+        player.confirmed_addresses().filter(~Exists(bounced)).values_list("email", flat=True)
+    )
 
 
 def bounces_of(player: User) -> QuerySet[Bounce]:

@@ -5,13 +5,8 @@ from datetime import datetime, timedelta
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from games.models import (
-    Delivery,
-    Event,
-    Webhook,
-)
+from games.models import FEED_KINDS, Delivery, Event, Webhook
 from games.services.background.wakeups import Job, wake
-from madn_server import plain_sql
 
 FIRST_RETRY = timedelta(seconds=5)
 SLOWEST_RETRY = timedelta(minutes=10)
@@ -21,7 +16,16 @@ GIVE_UP_AFTER = timedelta(days=5)
 def queue_mail(event: Event, due_at: datetime, address: str = "") -> None:
     if due_at <= timezone.now():
         wake(Job.MAIL)
-    plain_sql.append(Delivery(event=event, due_at=due_at, address=address))
+    Delivery.objects.create(event=event, due_at=due_at, address=address)
+
+
+def queue_posts(event: Event) -> None:
+    """Queue the event for each of its recipient's webhooks, if it is of a kind that they get."""
+    if event.recipient and event.kind in FEED_KINDS:
+        # Locked, or deleting a webhook could fail the move that is queuing a post for it.
+        webhooks = event.recipient.webhooks.select_for_update(no_key=True).filter(enabled=True)
+        for webhook in webhooks.order_by("pk"):
+            queue_post(event, webhook)
 
 
 def queue_post(event: Event, webhook: Webhook) -> Delivery:
@@ -34,7 +38,14 @@ def queue_post(event: Event, webhook: Webhook) -> Delivery:
 def settle(delivery: Delivery, fate: Delivery.Fate, detail: str = "") -> None:
     delivery.fate, delivery.detail = fate, _clip(detail)
     delivery.due_at, delivery.settled_at = None, timezone.now()
-    plain_sql.update(delivery, "fate", "detail", "due_at", "settled_at", "address")
+    # Not `save`, which raises if the recipient has been erased meanwhile.
+    Delivery.objects.filter(pk=delivery.pk).update(
+        fate=fate,
+        detail=delivery.detail,
+        due_at=None,
+        settled_at=delivery.settled_at,
+        address=delivery.address,
+    )
 
 
 def settle_all(deliveries: QuerySet[Delivery], fate: Delivery.Fate) -> None:

@@ -6,17 +6,14 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.models import (
-    FEED_KINDS,
     Event,
     EventKind,
     Game,
     Seat,
 )
-from games.models.statements import ENABLED_WEBHOOKS
 from games.services.notifying import mail_times
-from games.services.notifying.deliveries import queue_mail, queue_post
+from games.services.notifying.deliveries import queue_mail, queue_posts
 from games.services.notifying.turn_mail import announce_deadline
-from madn_server import plain_sql
 
 NOT_MAILED = {EventKind.STARTED, EventKind.CHAT}
 # These go out at once whatever the player's preferences: asked for, or too important to hold.
@@ -53,7 +50,7 @@ def tell(
 ) -> Event:
     """Record an event and queue its mail, for the player or else for `address`."""
     game = seat.game if seat else None
-    event = Event(
+    event = Event.objects.create(
         kind=kind,
         recipient=player,
         game=game,
@@ -61,8 +58,6 @@ def tell(
         turn=game.turn_number if game else None,
         data=data,
     )
-    webhooks = ENABLED_WEBHOOKS.queue(player.pk) if player and kind in FEED_KINDS else list
-    plain_sql.insert(event)
     now = timezone.now()
     if player is None or kind in ALWAYS_MAILED:
         queue_mail(event, now, address)
@@ -70,6 +65,5 @@ def tell(
         announce_deadline(event, player)
     elif kind not in NOT_MAILED and player.mail_mode != User.MailMode.NONE:
         queue_mail(event, mail_times.after_quiet_hours(player, now, None), address)
-    for webhook in webhooks():
-        queue_post(event, webhook)
+    queue_posts(event)
     return event

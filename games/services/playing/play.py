@@ -16,8 +16,6 @@ from games.models import Game, LogEntry, Seat, Via
 from games.services.errors import Conflict, Forbidden
 from games.services.playing.access import lock_seat
 from games.services.playing.progress import reschedule, store_state
-from games.services.timekeeping.clocks import read_pauses_ahead
-from madn_server import plain_sql
 
 
 @transaction.atomic
@@ -46,7 +44,6 @@ def submit(game_id: str, player: User, version: int, wishes: Sequence[Wish], via
         mark_present(seat)
         reschedule(game)
     append(game, seat, wishes, via, digest)
-    read_pauses_ahead(game)
     return game
 
 
@@ -73,7 +70,7 @@ def append(game: Game, seat: Seat, wishes: Sequence[Wish], via: Via, digest: str
                 request_digest="" if entries else digest,
             )
         )
-    plain_sql.append(*entries)
+    LogEntry.objects.bulk_create(entries)
     store_state(game, state)
 
 

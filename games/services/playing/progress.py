@@ -12,9 +12,8 @@ from games.services.notifying.turn_mail import drop_turn_mail
 from games.services.playing.access import lock_game
 from games.services.social import ratings
 from games.services.timekeeping import clocks
-from madn_server import plain_sql
 
-# What can change with the turn. Naming the columns keeps the rest out of a hot statement.
+# What can change with the turn.
 _PROGRESS = (
     "status",
     "snapshot",
@@ -46,7 +45,7 @@ def store_state(game: Game, state: State) -> None:
     for seat, place in zip(game.seat_list, state.table.places, strict=True):
         if seat.place != place:
             seat.place = place
-            plain_sql.update(seat, "place")
+            seat.save(update_fields=["place"])
 
     turn = state.table.turn
     if turn is None:
@@ -61,13 +60,13 @@ def store_state(game: Game, state: State) -> None:
     elif game.seat(turn.seat).bot:
         reschedule(game)  # Somebody has resigned, so the bot must think again.
     else:
-        plain_sql.update(game, "snapshot", "version")
+        game.save(update_fields=["snapshot", "version"])
 
 
 def reschedule(game: Game) -> None:
     """Work out the clock of a locked, dealt game anew, and save."""
     clocks.schedule(game)
-    plain_sql.update(game, *_PROGRESS)
+    game.save(update_fields=_PROGRESS)
 
 
 @transaction.atomic

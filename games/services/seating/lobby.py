@@ -16,7 +16,6 @@ from games.services.seating.lobby_checks import (
     require_waiting,
 )
 from games.services.seating.offers import Opponent, is_offered_to, offer, start_if_full
-from madn_server import plain_sql
 
 
 @transaction.atomic
@@ -41,7 +40,7 @@ def sit_down(seat: Seat, player: User, salt: str = "") -> None:
         raise Conflict(_("This game has no open seat."), "no_open_seat")
     check_quota(player)
     seat.owner, seat.status, seat.salt = player, Seat.Status.TAKEN, salt
-    plain_sql.update(seat, "owner", "status", "salt")
+    seat.save(update_fields=["owner", "status", "salt"])
     start_if_full(seat.game)
 
 

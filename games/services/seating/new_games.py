@@ -19,7 +19,6 @@ from games.services.seating.lobby_checks import (
     check_quota,
 )
 from games.services.seating.offers import Opponent, offer, start_if_full
-from madn_server import plain_sql
 
 
 @dataclass(frozen=True)
@@ -49,7 +48,7 @@ def create_game(
     _check_terms(len(opponents), terms.turn_seconds)
     check_quota(creator)
 
-    game = Game(
+    game = Game.objects.create(
         play_on=terms.rules.play_on,
         colour_limit=terms.rules.colour_limit,
         turn_seconds=terms.turn_seconds,
@@ -59,9 +58,7 @@ def create_game(
         request_key=key,
         request_digest=digest,
     )
-    game.seat_list = [Seat(game=game, number=1, owner=creator, status=Seat.Status.TAKEN)]
-    plain_sql.append(game)
-    plain_sql.insert(game.seat(1))
+    game.seat_list = [game.seats.create(number=1, owner=creator, status=Seat.Status.TAKEN)]
     for number, opponent in enumerate(opponents, start=2):
         game.seat_list.append(Seat(game=game, number=number))
         offer(game.seat(number), opponent)

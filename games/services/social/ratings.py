@@ -3,7 +3,6 @@
 from openskill.models import BradleyTerryFull, BradleyTerryFullRating
 
 from games.models import Game, Rating, RatingChange, Seat
-from madn_server import plain_sql
 
 # It compares every pair at the table, so a worse place never pays. Under openskill's usual
 # Plackett-Luce, resigning into third place can earn more than staying for a shared second.
@@ -57,9 +56,9 @@ def _store(rating: Rating, skill: BradleyTerryFullRating, seat: Seat) -> None:
     before = rating.points
     rating.mu, rating.sigma, rating.points = skill.mu, skill.sigma, _points(skill)
     rating.games += 1
-    plain_sql.update(rating, "mu", "sigma", "points", "games")
-    plain_sql.append(
-        RatingChange(seat_id=seat.pk, player_id=rating.pk, before=before, after=rating.points)
+    rating.save()
+    RatingChange.objects.create(
+        seat_id=seat.pk, player_id=rating.pk, before=before, after=rating.points
     )
 
 

@@ -11,7 +11,6 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from games.engine.actions import Resign
 from games.models import IN_PERSON, MAX_MESSAGE_LENGTH, Block, EventKind, Game, Message, Seat
-from games.models.statements import ANY_MESSAGE
 from games.services.errors import Conflict, Forbidden, Invalid, NotFound, OverQuota
 from games.services.notifying.outbox import tell_seat
 from games.services.playing.access import lock_visible_game
@@ -87,7 +86,7 @@ def lines_for_mail(seat: Seat) -> list[Message]:
     """
     if seat.owner is None or not takes_part(seat.game, seat.owner):
         return []
-    if not ANY_MESSAGE(seat.game_id):  # as in most games, and far cheaper than the queries below
+    if not seat.game.messages.exists():  # as in most games, and far cheaper than the queries below
         return []
     own_moves = seat.game.log.filter(seat=seat, via__in=IN_PERSON)
     last_turn = own_moves.exclude(action=str(Resign())).aggregate(turn=Max("turn"))["turn"]

@@ -5,7 +5,7 @@ overlap count once, and nothing that is switched on and off again gains any.
 """
 
 import heapq
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
@@ -14,7 +14,6 @@ from django.db.models import Q
 from django.utils import timezone
 
 from games.models import Game, Pause
-from games.models.statements import PAUSES
 from games.services.background.wakeups import Job, wake
 from games.services.timekeeping.running_time import Stop, after_running, at_most, stop_at, weekends
 
@@ -29,8 +28,9 @@ class Clock:
         assert game.turn_started_at is not None
         self._game = game
         self._start = game.turn_started_at
-        game.turn_pauses = game.turn_pauses or _ask_for_pauses(game)
-        stops = sorted(Stop(p.starts_at, p.ends_at, p.reason) for p in game.turn_pauses())
+        if game.turn_pauses is None:
+            _read_pauses([game])
+        stops = sorted(Stop(p.starts_at, p.ends_at, p.reason) for p in game.turn_pauses or ())
         mail = [stop for stop in stops if stop.reason == Pause.Reason.MAIL]
         others = [stop for stop in stops if stop.reason != Pause.Reason.MAIL]
         self._pauses = sorted([*others, *at_most(MOST_MAIL_CREDIT, self._start, mail)])
@@ -49,7 +49,7 @@ class Clock:
         return stop_at(timezone.now(), self._stops())
 
     def _when_used(self, percent: int) -> datetime:
-        allowed = timedelta(seconds=self._game.turn_seconds + self._game.extra_seconds)
+        allowed = _allowed_time(self._game)
         return after_running(self._start, allowed * percent / 100, self._stops())
 
     def _stops(self) -> Iterator[Stop]:
@@ -79,43 +79,44 @@ def schedule(game: Game) -> None:
 
 def current_stop(game: Game) -> Stop | None:
     """Return why and until when the table waits for the person on turn, if their clock stands."""
-    return Clock(game).current_stop if _is_ticking(game) else None
+    return Clock(game).current_stop if _was_stopped(game) else None
 
 
-def read_pauses(games: Iterable[Game]) -> None:
-    """Read the pauses of many games' clocks in one query."""
-    starts = {g: g.turn_started_at for g in games if g.turn_started_at and _is_ticking(g)}
+def prefetch_pauses(games: Iterable[Game]) -> None:
+    """Read in one query what `current_stop` needs for all these games."""
+    _read_pauses([game for game in games if _was_stopped(game)])
+
+
+def _read_pauses(games: list[Game]) -> None:
+    starts = {game: game.turn_started_at for game in games if game.turn_started_at}
     if not starts:
         return
     pauses = Pause.objects.filter(
-        Q(player=None) | Q(player__in={*map(_owner_on_turn, starts)}),
-        Q(game=None) | Q(game__in=[*starts]),
+        Q(player=None) | Q(player__in={*map(_owner_on_turn, games)}),
+        Q(game=None) | Q(game__in=games),
         ends_at__gt=min(starts.values()),
     )
     for game, start in starts.items():
-        own = [
+        game.turn_pauses = [
             pause
             for pause in pauses
             if pause.ends_at > start
             and pause.player_id in (None, _owner_on_turn(game))
             and pause.game_id in (None, game.pk)
         ]
-        game.turn_pauses = own.copy
 
 
-def read_pauses_ahead(game: Game) -> None:
-    """Let what `current_stop` needs travel with the commit."""
-    if game.turn_pauses is None and _is_ticking(game):
-        game.turn_pauses = _ask_for_pauses(game)
-
-
-def _ask_for_pauses(game: Game) -> Callable[[], list[Pause]]:
-    return PAUSES.queue(game.turn_started_at, _owner_on_turn(game), game.pk)
-
-
-def _is_ticking(game: Game) -> bool:
+def _was_stopped(game: Game) -> bool:
+    """Whether a person is on turn whose deadline has been moved by a pause. Needs no query."""
     seat = game.seat_on_turn
-    return game.status == Game.Status.ACTIVE and seat is not None and not seat.bot
+    if game.status != Game.Status.ACTIVE or seat is None or seat.bot:
+        return False
+    assert game.turn_started_at is not None
+    return game.deadline != game.turn_started_at + _allowed_time(game)
+
+
+def _allowed_time(game: Game) -> timedelta:
+    return timedelta(seconds=game.turn_seconds + game.extra_seconds)
 
 
 def _owner_on_turn(game: Game) -> int | None:

@@ -15,8 +15,6 @@ env = environ.Env()
 if Path(".env").is_file():
     env.read_env(".env")
 
-PACKAGE_DIR = Path(__file__).resolve().parent.parent
-
 
 def text(name: str, default: str = "") -> str:
     """Read a variable. An empty one counts as unset, since compose files pass those along."""
@@ -38,11 +36,27 @@ def choice(name: str, *allowed: str) -> str:
     return value
 
 
+def url(name: str, example: str, *schemes: str) -> str:
+    value = text(name)
+    with suppress(ValueError):
+        if not value or (urlsplit(value).scheme in schemes and urlsplit(value).port != 0):
+            return value
+    raise ImproperlyConfigured(
+        f"{name} must look like {example}, "
+        "with signs such as @ and / in the password written as %40 and %2F."
+    )
+
+
 def _base_url() -> SplitResult:
     with suppress(ValueError):
-        url = urlsplit(text("MADN_BASE_URL", "http://127.0.0.1:8000").rstrip("/"))
-        if url.scheme in ("http", "https") and url.hostname and url.port != 0 and not url.path:
-            return url
+        parts = urlsplit(text("MADN_BASE_URL", "http://127.0.0.1:8000").rstrip("/"))
+        if (
+            parts.scheme in ("http", "https")
+            and parts.hostname
+            and parts.port != 0
+            and not parts.path
+        ):
+            return parts
     raise ImproperlyConfigured("MADN_BASE_URL must look like https://cards.example.org.")
 
 

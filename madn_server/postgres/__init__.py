@@ -1,1 +1,0 @@
-"""Django's Postgres backend, with fewer round trips and a limit to its patience."""

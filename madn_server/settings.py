@@ -1,0 +1,422 @@
+"""The settings. docs/settings.md lists the environment variables behind them."""
+
+import json
+from importlib.util import find_spec
+from ipaddress import ip_network
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+from corsheaders.defaults import default_headers
+from csp.constants import NONE, SELF
+from django.core.exceptions import ImproperlyConfigured
+
+from madn_server.environment import (
+    BASE_URL,
+    DATA_DIR,
+    choice,
+    data_file,
+    env,
+    generated_secret_key,
+    number,
+    text,
+    url,
+)
+
+PACKAGE_DIR = Path(__file__).resolve().parent
+
+
+# Django
+
+MADN_BASE_URL = BASE_URL.geturl()
+MADN_DATA_DIR = DATA_DIR
+SECRET_KEY = text("MADN_SECRET_KEY") or generated_secret_key()
+
+# Loopback names stay allowed for health checks; links are never built from the Host header.
+ALLOWED_HOSTS = [BASE_URL.hostname, "localhost", "127.0.0.1", "[::1]"]
+CSRF_TRUSTED_ORIGINS = [MADN_BASE_URL]
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = BASE_URL.scheme == "https"
+
+INSTALLED_APPS = [
+    "madn_server",
+    "accounts",
+    "games",
+    "games.mail",
+    "games.web",
+    "games.admin.apps.DeskConfig",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "allauth",
+    "allauth.account",
+    "corsheaders",
+    "django_htmx",
+    "drf_spectacular",
+    "drf_spectacular_sidecar",
+    "rest_framework",
+]
+
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "corsheaders.middleware.CorsMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "madn_server.logs.RequestLogMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "madn_server.intake.BodyMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "allauth.account.middleware.AccountMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+    "games.web.middleware.PageMiddleware",
+]
+
+ROOT_URLCONF = "madn_server.urls"
+WSGI_APPLICATION = "madn_server.wsgi.application"
+
+LANGUAGE_CODE = "en"
+LANGUAGES = [("en", "English"), ("de", "Deutsch")]
+LOCALE_PATHS = [PACKAGE_DIR / "locale"]
+TIME_ZONE = "UTC"
+
+
+# Database and cache
+
+# How long a web process lets Postgres take over one statement. Jobs and commands have no limit.
+MADN_QUERY_SECONDS = number("MADN_QUERY_SECONDS", 5)
+
+_database_url = url(
+    "DATABASE_URL", "postgres://user:password@host/name", "postgres", "postgresql", "sqlite"
+)
+_database: dict[str, Any] = (
+    env.db_url_config(_database_url)
+    if _database_url
+    else {"ENGINE": "django.db.backends.sqlite3", "NAME": data_file("madn.sqlite3")}
+)
+if _database["ENGINE"].endswith("sqlite3"):
+    # A deferred transaction fails at once as "locked" when it starts to write; this one waits.
+    _database["OPTIONS"] = {
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 20,
+        "init_command": "PRAGMA journal_mode=WAL",
+    }
+else:
+    _options = _database.get("OPTIONS", {})
+    # A machine that vanishes in the middle of a transaction must not keep its games locked.
+    _limits = "-c idle_in_transaction_session_timeout=60s"
+    if choice("MADN_DATABASE_POOL", "off", "on") == "on":
+        _limits += f" -c statement_timeout={MADN_QUERY_SECONDS}s"
+        _options["pool"] = {
+            "min_size": 1,
+            "max_size": 100,  # it grows to one connection for each busy thread
+            "max_idle": 30,
+            "timeout": 0.5,  # how long a request waits for a database that is down
+            "reconnect_timeout": 0,  # the next request tries again, so no back-off delays recovery
+        }
+        _options.setdefault("target_session_attrs", "read-write")  # keeps standbys out of the pool
+        _database["CONN_MAX_AGE"] = 0
+    _database["OPTIONS"] = {
+        "server_side_binding": True,
+        "prepare_threshold": 1,
+        "connect_timeout": 2,
+        # Notice within a minute that the server's machine has gone. The system takes two hours.
+        "keepalives_idle": 30,
+        "keepalives_interval": 10,
+        "keepalives_count": 3,
+        "tcp_user_timeout": 60_000,
+        **_options,
+        "options": f"{_limits} {_options.get('options', '')}",
+    }
+DATABASES = {"default": {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True, **_database}}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+REDIS_URL = url("REDIS_URL", "redis://host:6379/0", "redis", "rediss")
+if REDIS_URL:
+    CACHES = {
+        "default": {
+            "BACKEND": "django.core.cache.backends.redis.RedisCache",
+            "LOCATION": REDIS_URL,
+            "KEY_PREFIX": "madn",
+            # A move must not hang on a Redis that does not answer.
+            "OPTIONS": {"socket_connect_timeout": 0.25, "socket_timeout": 0.25},
+        }
+    }
+
+
+# Accounts and signing in
+
+MADN_SIGNUP = choice("MADN_SIGNUP", "open", "invite")
+
+AUTH_USER_MODEL = "accounts.User"
+AUTHENTICATION_BACKENDS = ["accounts.backends.Backend"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+    {"NAME": "django.contrib.auth.password_validation.NumericPasswordValidator"},
+]
+LOGIN_URL = "account_login"
+LOGIN_REDIRECT_URL = "/"
+SESSION_COOKIE_AGE = 90 * 24 * 60 * 60  # a game can take that long
+
+ACCOUNT_ADAPTER = "games.web.account.adapter.Adapter"
+ACCOUNT_USER_MODEL_USERNAME_FIELD = "name"
+ACCOUNT_USER_MODEL_EMAIL_FIELD = None
+ACCOUNT_LOGIN_METHODS = {"email"}
+ACCOUNT_SIGNUP_FIELDS = ["email*", "password1"]
+ACCOUNT_SESSION_REMEMBER = True
+ACCOUNT_LOGIN_BY_CODE_ENABLED = True
+ACCOUNT_LOGIN_BY_CODE_MAX_ATTEMPTS = 5
+# Greylisting can hold a first mail back for a quarter of an hour.
+ACCOUNT_LOGIN_BY_CODE_TIMEOUT = ACCOUNT_LOGIN_TIMEOUT = 30 * 60
+# No address is stored before it is confirmed, and wards have none.
+ACCOUNT_EMAIL_VERIFICATION = "none"
+# allauth's limits fail with the cache. Ours are in games.services.identity.attempts.
+ACCOUNT_RATE_LIMITS = False
+
+
+# Games and clocks
+
+MADN_MIN_TURN_SECONDS = number("MADN_MIN_TURN_SECONDS", 3600)
+MADN_WAITING_DAYS = number("MADN_WAITING_DAYS", 14)
+MADN_VACATION_DAYS = number("MADN_VACATION_DAYS", 30, minimum=0)
+MADN_KEEP_REPORT_DAYS = number("MADN_KEEP_REPORT_DAYS", 90)
+MADN_MAX_GAMES = number("MADN_MAX_GAMES", 200)
+MADN_RATE_LIMITS = choice("MADN_RATE_LIMITS", "on", "off") == "on"
+
+_reminders = text("MADN_REMINDER_PERCENTS", "50,90").replace(",", " ").split()
+if not all(part.isdecimal() and 0 < int(part) < 100 for part in _reminders):
+    raise ImproperlyConfigured("MADN_REMINDER_PERCENTS must list numbers from 1 to 99, as 50,90.")
+MADN_REMINDER_PERCENTS = sorted({int(part) for part in _reminders})
+
+
+# Background jobs
+
+MADN_SWEEP_SECONDS = number("MADN_SWEEP_SECONDS", 30)
+# How long a worker may hold a row before another one takes it to have crashed.
+MADN_LEASE_SECONDS = number("MADN_LEASE_SECONDS", 120)
+# A longer gap between sweeps, or between readings of the mailbox, is credited to all clocks.
+MADN_OUTAGE_SECONDS = number("MADN_OUTAGE_SECONDS", max(600, 4 * MADN_SWEEP_SECONDS))
+# The mailbox is read up to three days back, and only stored mail is known as a repeat.
+MADN_KEEP_MAIL_DAYS = number("MADN_KEEP_MAIL_DAYS", 60, minimum=4)
+
+CELERY_BROKER_URL = text("REDIS_URL")
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
+CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_connect_timeout": 2}
+CELERY_DB_REUSE_MAX = 1000  # tasks; by default each would connect to the database anew
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_TASK_PUBLISH_RETRY = False
+CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+CELERY_WORKER_PREFETCH_MULTIPLIER = 1
+
+
+# Mail
+
+_ESCAPED = "with signs such as @ and / in the user and the password written as %40 and %2F"
+
+MADN_DEMO = choice("MADN_DEMO", "off", "on") == "on"
+# The local mailbox shows everybody's mail to anybody, so it never stands beside real mail.
+MADN_LOCAL_MAILBOX = MADN_DEMO and not text("EMAIL_URL")
+MADN_SENDS_MAIL = MADN_LOCAL_MAILBOX or bool(text("EMAIL_URL"))
+if MADN_LOCAL_MAILBOX:
+    EMAIL_BACKEND = "games.mail.box.store.Backend"
+elif MADN_SENDS_MAIL:
+    try:
+        globals().update(env.email_url_config(text("EMAIL_URL")))
+    except (ValueError, ImproperlyConfigured):
+        raise ImproperlyConfigured(
+            f"EMAIL_URL must look like smtp+tls://user:password@host:587, {_ESCAPED}."
+        ) from None
+# One mail takes several exchanges, and all of them must fit into its lease.
+EMAIL_TIMEOUT = MADN_LEASE_SECONDS / 8
+
+_host = BASE_URL.hostname or ""
+_domain = _host if _host[-1].isalpha() and ":" not in _host else "localhost"
+DEFAULT_FROM_EMAIL = MADN_FROM_ADDRESS = text("MADN_FROM_ADDRESS", f"madn@{_domain}")
+MADN_REPLY_ADDRESS = text("MADN_REPLY_ADDRESS", f"play+{{token}}@{_domain}")
+
+MADN_IMAP_URL = text("MADN_IMAP_URL")
+try:
+    _imap = urlsplit(MADN_IMAP_URL)
+    _is_sound = _imap.scheme in ("imaps", "imap+tls", "imap") and _imap.port != 0
+    _is_sound = _is_sound and bool(_imap.hostname and _imap.username and _imap.password)
+except ValueError:
+    _is_sound = False
+if MADN_IMAP_URL and not _is_sound:
+    raise ImproperlyConfigured(
+        f"MADN_IMAP_URL must look like imaps://user:password@imap.example.org, {_ESCAPED}."
+    )
+
+# django-anymail's settings as JSON. Setting it opens the providers' webhooks under /mail/hooks/.
+try:
+    ANYMAIL = json.loads(text("MADN_ANYMAIL", "{}"))
+except ValueError:
+    ANYMAIL = None
+# Room for the largest mail that is read, as a provider encodes it.
+DATA_UPLOAD_MAX_MEMORY_SIZE = MADN_MAX_HOOK_BYTES = 16 * 1024 * 1024
+# Without the secret anybody could report a bounce, and so stop a player's mail.
+if ANYMAIL != {} and not (isinstance(ANYMAIL, dict) and ANYMAIL.get("WEBHOOK_SECRET")):
+    raise ImproperlyConfigured('MADN_ANYMAIL must be JSON like {"WEBHOOK_SECRET": "name:secret"}.')
+if ANYMAIL and not find_spec("anymail"):
+    raise ImproperlyConfigured("MADN_ANYMAIL needs the extra: pip install '.[anymail]'.")
+
+
+# REST API
+
+MADN_MAX_REQUEST_BYTES = 16 * 1024
+MADN_WEBHOOK_TARGETS = choice("MADN_WEBHOOK_TARGETS", "public", "any")
+
+# Any site may call the API, since only a token signs a request and cookies are never sent.
+CORS_URLS_REGEX = r"^/api/"
+CORS_ALLOW_ALL_ORIGINS = True
+CORS_ALLOW_HEADERS = [*default_headers, "idempotency-key", "if-none-match"]
+CORS_EXPOSE_HEADERS = ["ETag", "Location", "Retry-After"]
+
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": ["games.api.authentication.BearerAuthentication"],
+    "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
+    "DEFAULT_PARSER_CLASSES": ["games.api.parsers.BoundedJSONParser"],
+    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "games.api.parsers.AlwaysJSON",
+    "DEFAULT_PAGINATION_CLASS": "games.api.pagination.NewestFirst",
+    "DEFAULT_THROTTLE_CLASSES": ["games.api.throttling.RequestThrottle"],
+    "DEFAULT_SCHEMA_CLASS": "games.api.schema.Schema",
+    "DEFAULT_METADATA_CLASS": None,
+    "EXCEPTION_HANDLER": "games.api.problems.handle_exception",
+    "TEST_REQUEST_DEFAULT_FORMAT": "json",
+}
+
+SPECTACULAR_SETTINGS = {
+    "TITLE": "madn-server",
+    "DESCRIPTION": (
+        "Play *Mensch ärgere Dich nicht – Das Kartenspiel* over days.\n\n"
+        "Send `Authorization: Bearer TOKEN`. Errors are RFC 9457 problem documents with a stable "
+        "`code`; each route lists its own. Lists are paged by following `next`. An account may "
+        "make 1,200 requests a minute; after a 429, wait for `Retry-After` seconds."
+    ),
+    "VERSION": "1",
+    "SCHEMA_PATH_PREFIX": "/api/v1",
+    "COMPONENT_SPLIT_REQUEST": True,
+    "ENUM_ADD_EXPLICIT_BLANK_NULL_CHOICE": False,
+    "ENUM_GENERATE_CHOICE_DESCRIPTION": False,
+    "ENUM_SUFFIX": "",
+    "ENUM_NAME_OVERRIDES": {
+        "Card": "games.engine.cards.Card",
+        "GameStatus": "games.models.Game.Status",
+        "PauseReason": "games.models.Pause.Reason",
+        "ReportReason": "games.models.Report.Reason",
+        "SeatStatus": "games.models.Seat.Status",
+    },
+    "SERVE_INCLUDE_SCHEMA": False,
+    "SWAGGER_UI_DIST": "SIDECAR",
+    "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
+}
+
+
+# Pages
+
+# The operator's imprint.html and privacy.html; imprint.de.html is for one language.
+MADN_PAGES_DIR = Path(text("MADN_PAGES_DIR") or DATA_DIR / "pages").expanduser()
+
+MADN_MAX_FORM_BYTES = 256 * 1024
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ],
+        },
+    }
+]
+
+STATIC_URL = "/static/"
+# Files are served from the installed packages, so there is no collectstatic step.
+WHITENOISE_USE_FINDERS = True
+
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": [NONE],
+        "script-src": [SELF],
+        "style-src": [SELF],
+        "img-src": [SELF, "data:"],  # Swagger UI's icons are data: addresses
+        "connect-src": [SELF],
+        "form-action": [SELF],
+        "base-uri": [NONE],
+        "frame-ancestors": [NONE],
+    }
+}
+
+LANGUAGE_COOKIE_AGE = 365 * 24 * 60 * 60
+LANGUAGE_COOKIE_SAMESITE = "Lax"
+
+
+# Proxies, logs and metrics
+
+try:
+    MADN_TRUSTED_PROXIES = [
+        ip_network(part) for part in text("MADN_TRUSTED_PROXIES").replace(",", " ").split()
+    ]
+except ValueError:
+    raise ImproperlyConfigured(
+        "MADN_TRUSTED_PROXIES must list addresses or networks, as 127.0.0.1,10.0.0.0/8."
+    ) from None
+
+if BASE_URL.scheme == "https":
+    SECURE_HSTS_SECONDS = 180 * 24 * 60 * 60
+
+SILENCED_SYSTEM_CHECKS = [
+    # These follow from MADN_BASE_URL and MADN_SECRET_KEY, which madn_server.checks names instead.
+    "security.W004",
+    "security.W009",
+    "security.W012",
+    "security.W016",
+    # The proxy redirects to HTTPS, and other hosts of the domain are not ours to decide on.
+    "security.W005",
+    "security.W008",
+    "security.W021",
+]
+
+MADN_METRICS_TOKEN = text("MADN_METRICS_TOKEN")
+MADN_LOG_REQUESTS = choice("MADN_LOG_REQUESTS", "off", "on") == "on"
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {
+        "text": {"()": "madn_server.logs.TextFormatter"},
+        "json": {"()": "madn_server.logs.JsonFormatter"},
+    },
+    "filters": {
+        "routes": {"()": "madn_server.logs.RoutesForPaths"},
+        "host": {"()": "madn_server.logs.WrongHostInPlainWords"},
+    },
+    "handlers": {
+        "stderr": {
+            "class": "logging.StreamHandler",
+            "formatter": choice("MADN_LOG_FORMAT", "text", "json"),
+            "filters": ["routes"],
+        }
+    },
+    "root": {"handlers": ["stderr"], "level": "INFO"},
+    "loggers": {
+        # Lines for every task, nearly all of which find nothing to do, would bury the rest.
+        "celery.app.trace": {"level": "WARNING"},
+        "celery.beat": {"level": "WARNING"},
+        "celery.worker.strategy": {"level": "WARNING"},
+        "django": {"handlers": [], "level": "INFO"},
+        "django.request": {"level": "ERROR"},
+        "django.security.DisallowedHost": {"filters": ["host"]},
+        "psycopg.pool": {"level": "WARNING"},
+    },
+}

@@ -9,12 +9,12 @@ import madn_server  # noqa: F401 - names the settings
 
 django.setup()
 
-from games.jobs import routines
-from games.services.background.wakeups import Job
+from games.jobs import periodic_jobs
+from games.services.background import Job
 
 
 def sweep() -> None:
-    done = [routine.run() for job, routine in routines().items() if job != Job.PRUNE]
+    done = [routine.run() for job, routine in periodic_jobs().items() if job != Job.PRUNE]
     assert not any(done), "something was due"
 
 

@@ -22,7 +22,7 @@ from games.bots.roster import Bot
 from games.models import Delivery, Event, Game, LogEntry, Pause, Seat, Via
 from games.services.notifying import deliveries
 from games.services.playing import play
-from games.services.playing.bot_turns import rest_of_turn
+from games.services.playing.bots import rest_of_turn
 from games.services.seating import lobby, new_games
 
 ORIGINALS = 20

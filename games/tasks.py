@@ -2,12 +2,12 @@
 
 from kombu import Queue
 
-from games.jobs import routines
-from games.services.background.wakeups import Job
+from games.jobs import periodic_jobs
+from games.services.background import Job
 from madn_server.celery import app
 
 app.conf.task_queues = [Queue(job.value, routing_key=job.value) for job in Job]
 
-for job, routine in routines().items():
-    task = app.task(name=job.value, queue=job.value)(routine.run)
-    app.add_periodic_task(routine.every_seconds, task.s(), expires=routine.every_seconds)
+for job, periodic in periodic_jobs().items():
+    task = app.task(name=job.value, queue=job.value)(periodic.run)
+    app.add_periodic_task(periodic.every_seconds, task.s(), expires=periodic.every_seconds)

@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 from django.conf import settings
 from django.core.checks import CheckMessage, Error, Tags, Warning, register  # noqa: A004
 
-from madn_server.serving.options import is_loopback
+from madn_server.options import is_loopback
 
 SHORTEST_SECRET = 32
 

@@ -7,8 +7,9 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 from django.db import OperationalError
 
+from games.management.base import EX_TEMPFAIL
 from madn_server import database
-from madn_server.serving.options import export_to_settings
+from madn_server.options import export_to_settings
 
 # `serve` migrates by itself, and `receive` has an exit status for a database that is not ready.
 NEEDING_TABLES = {
@@ -20,8 +21,6 @@ NEEDING_TABLES = {
     "privacy",
     "tick",
 }
-# Tells a mail server to keep the mail and try again, where 1 would bounce it.
-EX_TEMPFAIL = 75
 
 
 def main() -> None:

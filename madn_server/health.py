@@ -12,8 +12,8 @@ from django.views import defaults
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from games.api.problems import RETRY_AFTER_SECONDS, is_outage
 from games.models import Heartbeat
-from madn_server.outages import RETRY_AFTER_SECONDS, is_outage
 
 SWEEPS_MISSED = 3
 

@@ -37,7 +37,7 @@ def route_of(request: HttpRequest) -> str:
     return f"/{match.route}" if match else "(no route)"
 
 
-class RoutesForPaths(logging.Filter):
+class RouteFilter(logging.Filter):
     """Rewrites Django's own messages about a request, which name its path."""
 
     def filter(self, record: logging.LogRecord) -> bool:
@@ -48,7 +48,7 @@ class RoutesForPaths(logging.Filter):
         return True
 
 
-class WrongHostInPlainWords(logging.Filter):
+class DisallowedHostFilter(logging.Filter):
     """Django's message comes with a traceback, and names a setting that hosts cannot change."""
 
     def filter(self, record: logging.LogRecord) -> bool:

@@ -65,7 +65,7 @@ MIDDLEWARE = [
     "madn_server.logs.RequestLogMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
-    "madn_server.intake.BodyMiddleware",
+    "madn_server.request_limits.BodyLimitMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -225,7 +225,7 @@ MADN_DEMO = choice("MADN_DEMO", "off", "on") == "on"
 MADN_LOCAL_MAILBOX = MADN_DEMO and not text("EMAIL_URL")
 MADN_SENDS_MAIL = MADN_LOCAL_MAILBOX or bool(text("EMAIL_URL"))
 if MADN_LOCAL_MAILBOX:
-    EMAIL_BACKEND = "games.mail.box.store.Backend"
+    EMAIL_BACKEND = "games.mail.local_mailbox.Backend"
 elif MADN_SENDS_MAIL:
     try:
         globals().update(env.email_url_config(text("EMAIL_URL")))
@@ -285,7 +285,7 @@ REST_FRAMEWORK = {
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_CONTENT_NEGOTIATION_CLASS": "games.api.parsers.AlwaysJSON",
     "DEFAULT_PAGINATION_CLASS": "games.api.pagination.NewestFirst",
-    "DEFAULT_THROTTLE_CLASSES": ["games.api.throttling.RequestThrottle"],
+    "DEFAULT_THROTTLE_CLASSES": ["games.api.authentication.RequestThrottle"],
     "DEFAULT_SCHEMA_CLASS": "games.api.schema.Schema",
     "DEFAULT_METADATA_CLASS": None,
     "EXCEPTION_HANDLER": "games.api.problems.handle_exception",
@@ -398,8 +398,8 @@ LOGGING = {
         "json": {"()": "madn_server.logs.JsonFormatter"},
     },
     "filters": {
-        "routes": {"()": "madn_server.logs.RoutesForPaths"},
-        "host": {"()": "madn_server.logs.WrongHostInPlainWords"},
+        "routes": {"()": "madn_server.logs.RouteFilter"},
+        "host": {"()": "madn_server.logs.DisallowedHostFilter"},
     },
     "handlers": {
         "stderr": {

@@ -13,8 +13,8 @@ urlpatterns = [
     path("health/jobs/", job_health),
     path("metrics", metrics),
     path("admin/", admin.site.urls),
-    path("accounts/", include("games.web.account.entrance")),
+    path("accounts/", include("games.web.auth_urls")),
     path("language/", set_language, name="set_language"),
-    path("mail/", include("games.mail.urls")),
+    path("mail/", include("games.web.mail.urls")),
     path("", include("games.web.urls")),
 ]

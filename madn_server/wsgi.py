@@ -9,7 +9,7 @@ from django.core.wsgi import get_wsgi_application
 from django.http import HttpResponse
 from granian.utils.proxies import wrap_wsgi_with_proxy_headers
 
-from madn_server.intake import tidy
+from madn_server.request_limits import tidy
 
 _django = get_wsgi_application()
 

@@ -33,7 +33,8 @@ def _same_luck_on_every_run(request, monkeypatch):
     secrets = SimpleNamespace(token_hex=lambda size: luck.randbytes(size).hex())
     monkeypatch.setattr("games.models.game.secrets", secrets)
     monkeypatch.setattr(
-        "games.services.playing.bot_turns.random", SimpleNamespace(Random=lambda: luck)
+        "games.services.playing.bots.random",
+        SimpleNamespace(Random=lambda seed=None: random.Random(seed) if seed else luck),
     )
 
 

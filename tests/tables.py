@@ -10,9 +10,9 @@ from accounts.models import User
 from games.bots.roster import Bot
 from games.engine.notation import parse_wish
 from games.models import Delivery, Event, Game, Heartbeat, Via
+from games.services.access import lock_game
 from games.services.playing import play, progress
-from games.services.playing.access import lock_game
-from games.services.playing.bot_turns import play_due_turns, rest_of_turn
+from games.services.playing.bots import play_due_turns, rest_of_turn
 from games.services.seating import lobby, new_games
 from games.services.timekeeping.sweep import sweep
 

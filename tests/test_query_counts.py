@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from games import jobs
 from games.models import Game, Pause
-from games.services.background.wakeups import Job
+from games.services.background import Job
 from games.services.playing.progress import reschedule_all
 from games.services.timekeeping.vacations import go_on_vacation
 from tests.api.client import Api
@@ -98,7 +98,7 @@ def test_an_idle_sweep(ada, ben):
     start_game(ada, ben)
     jobs.tick()
     with statements() as seen:
-        done = [routine.run() for job, routine in jobs.routines().items() if job != Job.PRUNE]
+        done = [routine.run() for job, routine in jobs.periodic_jobs().items() if job != Job.PRUNE]
     assert not any(done)
     assert seen == [
         "SELECT inboundmail",

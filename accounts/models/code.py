@@ -11,9 +11,12 @@ from accounts.models.user import User
 CODE_LIFETIME = timedelta(seconds=settings.ACCOUNT_LOGIN_BY_CODE_TIMEOUT)
 
 
+_SALT = "accounts.models.code"  # stored digests depend on it
+
+
 def keyed_digest(*parts: object) -> str:
     """Codes and addresses are short enough to guess, so a plain hash would not hide them."""
-    return salted_hmac(__name__, repr(parts), algorithm="sha256").hexdigest()
+    return salted_hmac(_SALT, repr(parts), algorithm="sha256").hexdigest()
 
 
 class OneTimeCodeManager(models.Manager["OneTimeCode"]):

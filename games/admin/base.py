@@ -1,9 +1,9 @@
 """What all lists and pages of the desk have in common. None of them can edit a row."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
-from typing import Any, ClassVar, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied
@@ -13,17 +13,21 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, path, re_path
 from django.utils.text import capfirst
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
 from accounts.models import User
-from games.admin.deeds import Offer, deed_view, toolbar
-from games.models import Deed
+from games.admin.actions import AdminAction, deed_view, toolbar
+from games.models import ModerationAction
 
 M = TypeVar("M", bound=Model)
 
 MOST_COUNTED = 10_000
 _WORD = "[a-z0-9_]{1,18}"  # any key or choice, and nothing that a database would choke on
 _KEY = f"(?P<object_id>{_WORD})"
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
 
 
 class CappedPaginator(Paginator):  # type: ignore[type-arg]
@@ -43,7 +47,7 @@ class DeskAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     """A list of rows, and with `page_template` a page for each, with the deeds in `offers`."""
 
     page_template = ""
-    offers: ClassVar[Sequence[Offer]] = ()
+    offers: ClassVar[Sequence[AdminAction]] = ()
     # Django lets a query string filter by any column, and `?secret__startswith=a` would spell out
     # a secret. Only these lookups are allowed, and those of the filters beside the list.
     lookups: ClassVar[Sequence[str]] = ()
@@ -63,7 +67,7 @@ class DeskAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     def heading(self, row: Any) -> str:
         return str(row)
 
-    def check_rights(self, moderator: User, deed: Deed, row: Any) -> None:
+    def check_rights(self, moderator: User, deed: ModerationAction, row: Any) -> None:
         """Raise what the deed's service would raise, so that no button leads to a refusal."""
 
     def matching(self, term: str) -> Q:
@@ -136,3 +140,22 @@ class DeskAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 def players_called(term: str) -> list[User]:
     """Return whoever has exactly this name or address."""
     return list(User.objects.with_address(term) if "@" in term else User.objects.named(term))
+
+
+def show(
+    **choices: "tuple[StrOrPromise, Callable[[], QuerySet[Any]]]",
+) -> type[admin.SimpleListFilter]:
+    """Make the filter `?show=…` from each choice's label and the function that finds its rows."""
+
+    class Show(admin.SimpleListFilter):
+        title = _("what needs attention")
+        parameter_name = "show"
+
+        def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+            return [(name, str(label)) for name, (label, _find) in choices.items()]
+
+        def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+            chosen = choices.get(self.value() or "")
+            return queryset.filter(pk__in=chosen[1]().values("pk")) if chosen else queryset
+
+    return Show

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy
 
 from accounts.names import MAX_NAME_LENGTH, validate_name
 from games.models import DAY, HOUR, MAX_REASON_LENGTH, Game, Seat
-from games.services.moderation import tables
+from games.services.moderation import games
 from games.wording.players import seat_name
 from games.wording.times import word_duration
 
@@ -60,12 +60,12 @@ class RenameForm(ReasonForm):
 
 class SeatBotForm(ReasonForm):
     def own_fields(self, row: Game) -> dict[str, forms.Field]:
-        return {"number": _seats(tables.replaceable_seats(row))}
+        return {"number": _seats(games.replaceable_seats(row))}
 
 
 class UnseatBotForm(ReasonForm):
     def own_fields(self, row: Game) -> dict[str, forms.Field]:
-        return {"number": _seats(tables.replaced_seats(row))}
+        return {"number": _seats(games.replaced_seats(row))}
 
 
 def _durations(label: str, *seconds: int, endless: str = "") -> forms.Field:

@@ -1,24 +1,43 @@
 """The list of games, and a game's page."""
 
+from dataclasses import dataclass, replace
+from itertools import groupby
 from typing import Any
 
 from django.contrib import admin
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from games.admin import forms
-from games.admin.base import DeskAdmin, players_called
-from games.admin.deeds import Offer
-from games.admin.filters import show
-from games.admin.pieces import badge
-from games.admin.public_table import public_table
-from games.admin.sheets import sheet
-from games.models import AuditEntry, Deed, Delivery, Game, InboundMail, Message, Report, Seat
-from games.services.moderation import attention, rights, tables
-from games.wording.cards import all_of
+from games.admin.actions import AdminAction
+from games.admin.base import DeskAdmin, players_called, show
+from games.admin.html import badge
+from games.admin.related_lists import sheet
+from games.engine.actions import Draw
+from games.engine.cards import Card
+from games.engine.table import Spot, Table
+from games.models import (
+    AuditEntry,
+    Delivery,
+    Game,
+    InboundMail,
+    LogEntry,
+    Message,
+    ModerationAction,
+    Pause,
+    Report,
+    Seat,
+)
+from games.services.clocks import current_stop
+from games.services.moderation import attention, games, rights
+from games.services.notifying.addresses import reachable_addresses
+from games.wording.cards import all_of, card_name
 from games.wording.players import seat_name, seat_names
+from games.wording.story import word_move
+from games.wording.times import word_duration
 
 
 @admin.register(Game)
@@ -37,53 +56,53 @@ class GameAdmin(DeskAdmin):
     sortable_by = ["deadline", "created_at"]
     search_help_text = _("A player’s name or address, or the start of a game’s id.")
     offers = [
-        Offer(
-            Deed.PAUSE,
-            tables.pause,
+        AdminAction(
+            ModerationAction.PAUSE,
+            games.pause,
             _("Nobody can move, and the clock stands still. The table reads your reason."),
             applies=lambda game: game.status == Game.Status.ACTIVE,
         ),
-        Offer(
-            Deed.RESUME,
-            tables.resume,
+        AdminAction(
+            ModerationAction.RESUME,
+            games.resume,
             _("The game goes on with the time that was left. The table reads your reason."),
             applies=lambda game: game.status == Game.Status.PAUSED,
         ),
-        Offer(
-            Deed.EXTEND,
-            tables.extend,
+        AdminAction(
+            ModerationAction.EXTEND,
+            games.extend,
             _("The player on turn gets more time for this turn. The table reads your reason."),
-            applies=tables.waits_for_a_person,
+            applies=games.waits_for_a_person,
             form=forms.ExtendForm,
         ),
-        Offer(
-            Deed.RESEND,
-            tables.resend,
+        AdminAction(
+            ModerationAction.RESEND,
+            games.resend,
             _(
                 "The player on turn gets the turn mail now, and reads your reason. "
                 "If you sit in this game, the whole table does."
             ),
             applies=lambda game: (
-                game.status == Game.Status.ACTIVE and tables.waits_for_a_person(game)
+                game.status == Game.Status.ACTIVE and games.waits_for_a_person(game)
             ),
         ),
-        Offer(
-            Deed.SEAT_BOT,
-            tables.seat_bot,
+        AdminAction(
+            ModerationAction.SEAT_BOT,
+            games.seat_bot,
             _("A bot plays the seat until a moderator gives it back. The table reads your reason."),
-            applies=tables.replaceable_seats,
+            applies=games.replaceable_seats,
             form=forms.SeatBotForm,
         ),
-        Offer(
-            Deed.UNSEAT_BOT,
-            tables.unseat_bot,
+        AdminAction(
+            ModerationAction.UNSEAT_BOT,
+            games.unseat_bot,
             _("The seat’s owner plays it again. The table reads your reason."),
-            applies=tables.replaced_seats,
+            applies=games.replaced_seats,
             form=forms.UnseatBotForm,
         ),
-        Offer(
-            Deed.ABORT,
-            tables.abort,
+        AdminAction(
+            ModerationAction.ABORT,
+            games.abort,
             _(
                 "The game ends with no result and is not rated. This cannot be undone. "
                 "The table reads your reason."
@@ -101,7 +120,7 @@ class GameAdmin(DeskAdmin):
         by_id = Game.objects.filter(pk__startswith=term.lower()).values("pk")
         return Q(pk__in=by_id.union(seats.order_by().values("game")))
 
-    def check_rights(self, moderator: User, deed: Deed, row: Game) -> None:
+    def check_rights(self, moderator: User, deed: ModerationAction, row: Game) -> None:
         rights.check_in_game(moderator, deed, row)
 
     def heading(self, row: Game) -> str:
@@ -132,3 +151,96 @@ class GameAdmin(DeskAdmin):
     @admin.display(description=_("on turn"))
     def on_turn(self, game: Game) -> str | None:
         return seat_name(game.seat_on_turn) if game.seat_on_turn else None
+
+
+@dataclass(frozen=True)
+class Face:
+    colour: str
+    sign: str
+    name: str
+    is_blocker: bool = False
+
+
+@dataclass(frozen=True)
+class Place:
+    seat: Seat
+    name: str
+    remarks: list[str]
+    hand_size: int | None
+    rows: list[list[Face]]
+
+
+@dataclass(frozen=True)
+class Line:
+    entry: LogEntry
+    name: str
+    words: str
+
+
+def public_table(game: Game) -> dict[str, Any]:
+    table = _drawable_table(game)
+    names, stop = seat_names(game), current_stop(game)
+    lines = [Line(e, names[e.seat.number], word_entry(e, names)) for e in game.entries]
+    turns = [list(turn) for _number, turn in groupby(lines, key=lambda line: line.entry.turn)]
+    return {
+        "places": [
+            _place(seat, table.spot(seat.number) if table else None) for seat in game.seat_list
+        ],
+        "table": table,
+        "discard": [_face(card) for card in table.discard] if table else [],
+        "turn_time": word_duration(game.turn_seconds),
+        "extra_time": game.extra_seconds and word_duration(game.extra_seconds),
+        "stop": stop,
+        "stop_reason": stop and Pause.Reason(stop.reason).label,
+        "turns": turns[::-1],
+    }
+
+
+def word_entry(entry: LogEntry, names: dict[int, str]) -> str:
+    try:
+        move = entry.seen_by(None)
+        return word_move(replace(move, card=None) if isinstance(move.action, Draw) else move, names)
+    except (KeyError, ValueError):
+        return gettext("(unreadable)")
+
+
+def mail_remark(player: User) -> str:
+    """Return why a player may be getting no turn mail, if there is a standing cause."""
+    if not reachable_addresses(player):
+        return gettext("has no address that takes mail")
+    if player.mail_mode != User.MailMode.EVERY_TURN:
+        return _("chose “%(mode)s”") % {"mode": player.get_mail_mode_display()}
+    if player.quiet_from and player.quiet_until:
+        hours = f"{player.quiet_from:%H:%M}–{player.quiet_until:%H:%M} {player.time_zone}"
+        return _("quiet hours %(hours)s") % {"hours": hours}
+    return ""
+
+
+def _drawable_table(game: Game) -> Table | None:
+    """However the state is damaged, the page must open: it has the button that ends the game."""
+    if not game.has_cards:
+        return None
+    return game.table if len(game.table.spots) == len(game.seat_list) else None
+
+
+def _place(seat: Seat, spot: Spot | None) -> Place:
+    remarks = []
+    if seat.status != Seat.Status.TAKEN:
+        remarks.append(seat.get_status_display())
+    if seat.stand_in:
+        remarks.append(_("a bot plays: %(why)s") % {"why": seat.get_stand_in_display()})
+    if seat.owner and (remark := mail_remark(seat.owner)):
+        remarks.append(remark)
+    rows = [
+        [*map(_face, row.cards), *([_face(row.blocker, is_blocker=True)] if row.blocker else [])]
+        for row in (spot.rows if spot else ())
+    ]
+    return Place(seat, seat_name(seat), remarks, spot.hand_size if spot else None, rows)
+
+
+def _face(card: Card, *, is_blocker: bool = False) -> Face:
+    name = card_name(card)
+    if is_blocker:
+        name = _("blocked with %(card)s") % {"card": name}
+    colour = card.colour.name.lower() if card.colour else "super"
+    return Face(colour, str(card.number or "★"), name, is_blocker)

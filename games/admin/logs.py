@@ -7,10 +7,10 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.clients import player_of
 from games.admin.base import DeskAdmin, players_called
+from games.admin.games import word_entry
+from games.admin.html import link, player_link
 from games.admin.masking import masked
-from games.admin.pieces import link, player_link
-from games.admin.public_table import word_entry
-from games.models import AuditEntry, Deed, Game, LogEntry, Report
+from games.models import AuditEntry, Game, LogEntry, ModerationAction, Report
 from games.services.moderation import rights
 from games.wording.players import seat_names
 from games.wording.times import word_duration
@@ -63,7 +63,7 @@ class AuditAdmin(DeskAdmin):
         deed = entry.get_deed_display()
         if entry.duration:
             return f"{deed}: {word_duration(int(entry.duration.total_seconds()))}"
-        if entry.deed == Deed.SUSPEND:
+        if entry.deed == ModerationAction.SUSPEND:
             return f"{deed}: {_('for good')}"
         return link(Report, entry.report_id, deed) or deed
 

@@ -11,13 +11,12 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
-from games.admin.base import DeskAdmin, players_called
-from games.admin.deeds import Offer
-from games.admin.filters import show
+from games.admin.actions import AdminAction
+from games.admin.base import DeskAdmin, players_called, show
+from games.admin.html import badge, link, player_link
 from games.admin.masking import explanation, masked
-from games.admin.pieces import badge, link, player_link
-from games.admin.sheets import sheet
-from games.models import AuditEntry, Deed, Delivery, Game, InboundMail
+from games.admin.related_lists import sheet
+from games.models import AuditEntry, Delivery, Game, InboundMail, ModerationAction
 from games.services.moderation import attention, mail, rights
 
 
@@ -29,8 +28,8 @@ class DeliveryAdmin(DeskAdmin):
     lookups = ["event__game", "event__recipient"]
     search_help_text = _("A player’s name or address, or a game’s id.")
     offers = [
-        Offer(
-            Deed.RETRY,
+        AdminAction(
+            ModerationAction.RETRY,
             mail.retry,
             _(
                 "The mail is queued again, and goes out if what it says still holds. "
@@ -49,7 +48,7 @@ class DeliveryAdmin(DeskAdmin):
             return Q(event__recipient__in=players)
         return Q(address=term.lower()) if "@" in term else Q(event__game=term.lower())
 
-    def check_rights(self, moderator: User, deed: Deed, row: Delivery) -> None:
+    def check_rights(self, moderator: User, deed: ModerationAction, row: Delivery) -> None:
         rights.check_in_game(moderator, deed, row.event.game)
 
     def heading(self, row: Delivery) -> str:

@@ -5,7 +5,7 @@ import re
 from django.utils.translation import gettext
 
 from accounts.ids import ID_PATTERN
-from games.mail.send import NO_ADDRESS, NO_MAIL_SERVER, NOT_WRITTEN
+from games.mail.outbound.send import NO_ADDRESS, NO_MAIL_SERVER, NOT_WRITTEN
 from games.models import Delivery, EventKind
 
 MASK = "[…]"

@@ -11,13 +11,12 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import User
 from accounts.names import name_key
 from games.admin import forms
-from games.admin.base import DeskAdmin
-from games.admin.deeds import Offer
-from games.admin.filters import show
-from games.admin.pieces import badge
-from games.admin.sheets import sheet
-from games.models import AuditEntry, Deed, Delivery, Game, InboundMail, Message, Report
-from games.services.moderation import players, rights, suspensions
+from games.admin.actions import AdminAction
+from games.admin.base import DeskAdmin, show
+from games.admin.html import badge
+from games.admin.related_lists import sheet
+from games.models import AuditEntry, Delivery, Game, InboundMail, Message, ModerationAction, Report
+from games.services.moderation import players, rights
 from games.services.notifying.addresses import reachable_addresses
 
 
@@ -33,22 +32,26 @@ class PlayerAdmin(DeskAdmin):
     sortable_by = ["name", "created_at"]
     search_help_text = _("A part of a name or of an address.")
     offers = [
-        Offer(Deed.WARN, players.warn, _("The player gets your reason as a warning, by mail.")),
-        Offer(
-            Deed.RENAME,
+        AdminAction(
+            ModerationAction.WARN,
+            players.warn,
+            _("The player gets your reason as a warning, by mail."),
+        ),
+        AdminAction(
+            ModerationAction.RENAME,
             players.rename,
             _("The new name shows everywhere at once. The player reads your reason."),
             form=forms.RenameForm,
         ),
-        Offer(
-            Deed.LIFT,
-            suspensions.lift,
+        AdminAction(
+            ModerationAction.LIFT,
+            players.lift,
             _("The player can sign in again and gets the seats back, and reads your reason."),
-            applies=suspensions.may_be_lifted,
+            applies=players.may_be_lifted,
         ),
-        Offer(
-            Deed.SUSPEND,
-            suspensions.suspend,
+        AdminAction(
+            ModerationAction.SUSPEND,
+            players.suspend,
             _(
                 "The player is shut out at once, with everyone whose mail they get, and bots play "
                 "their seats. Only the player reads your reason."
@@ -56,14 +59,14 @@ class PlayerAdmin(DeskAdmin):
             form=forms.SuspendForm,
             is_grave=True,
         ),
-        Offer(
-            Deed.APPOINT,
+        AdminAction(
+            ModerationAction.APPOINT,
             players.appoint,
             _("The player can work at this desk, and reads your reason."),
             applies=players.may_be_appointed,
         ),
-        Offer(
-            Deed.DISMISS,
+        AdminAction(
+            ModerationAction.DISMISS,
             players.dismiss,
             _("The player can no longer work at this desk, and reads your reason."),
             applies=players.may_be_dismissed,
@@ -77,7 +80,7 @@ class PlayerAdmin(DeskAdmin):
         addresses = EmailAddress.objects.filter(email__contains=term.lower())
         return Q(name_key__contains=name_key(term)) | Q(pk__in=addresses.values("user"))
 
-    def check_rights(self, moderator: User, deed: Deed, row: User) -> None:
+    def check_rights(self, moderator: User, deed: ModerationAction, row: User) -> None:
         rights.check_on_player(moderator, deed, row)
 
     def page(self, request: HttpRequest, row: User) -> dict[str, Any]:

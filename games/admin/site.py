@@ -1,5 +1,6 @@
 """The admin site: its way in, its menu and its front page."""
 
+from dataclasses import dataclass
 from typing import Any
 
 from django.conf import settings
@@ -10,9 +11,17 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, URLResolver, reverse
-from django.utils.translation import gettext_lazy as _
+from django.utils import timezone
+from django.utils.timesince import timesince
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
-from games.admin.front_page import front_page
+from accounts.clients import player_of
+from games.admin.base import MOST_COUNTED
+from games.admin.html import list_url
+from games.admin.related_lists import sheet
+from games.models import Delivery, Heartbeat
+from games.services.moderation import attention, rights
 
 MENU = ["Report", "Game", "User", "Message", "Delivery", "InboundMail", "LogEntry", "AuditEntry"]
 # Of Django's own views these are used. The others look up any row by its key, or set passwords.
@@ -20,8 +29,8 @@ _OWN_VIEWS = {"index", "login", "logout", "app_list"}
 
 
 class Desk(admin.AdminSite):
-    site_header = site_title = _("Moderators’ desk")
-    index_title = _("What needs attention")
+    site_header = site_title = gettext_lazy("Moderators’ desk")
+    index_title = gettext_lazy("What needs attention")
     index_template = "admin/desk/front_page.html"
     enable_nav_sidebar = False
 
@@ -49,3 +58,53 @@ class Desk(admin.AdminSite):
             raise PermissionDenied
         target = request.GET.get("next", reverse("admin:index"))
         return redirect_to_login(target, settings.LOGIN_URL)
+
+
+@dataclass(frozen=True)
+class Tile:
+    label: str
+    value: str
+    is_alarming: bool
+    url: str = ""
+
+
+def front_page(request: HttpRequest) -> dict[str, Any]:
+    moderator = player_of(request)
+    if not moderator.has_perm("games.moderate"):
+        return {}
+    troubles = [
+        (_("Open reports"), rights.reports_for(moderator).filter(resolved_at=None), "open"),
+        (_("Broken games"), attention.broken_games(), "broken"),
+        (_("Overdue games"), attention.overdue_games(), "overdue"),
+        (_("Failed or bounced mail"), attention.lost_mail(), "lost"),
+    ]
+    tiles, sheets = [], []
+    for label, rows, choice in troubles:
+        count = rows[:MOST_COUNTED].count()
+        value = f"{count}+" if count == MOST_COUNTED else str(count)
+        tiles.append(Tile(label, value, count > 0, list_url(rows.model, show=choice)))
+        if count:
+            sheets.append(sheet(request, rows.model, label, among=rows, show=choice))
+
+    outbox, sweep = attention.oldest_unsent_mail(), attention.last_beat(Heartbeat.Part.SWEEP)
+    unsent = list_url(Delivery, fate__exact=Delivery.Fate.QUEUED)
+    tiles.append(Tile(_("Oldest unsent mail"), _age(outbox, _("none")), outbox.is_late, unsent))
+    tiles.append(Tile(_("Last sweep"), _age(sweep, _("never")), sweep.is_late))
+    if settings.MADN_IMAP_URL:
+        mailbox = attention.last_beat(Heartbeat.Part.MAILBOX)
+        tiles.append(Tile(_("Replies last fetched"), _age(mailbox, _("never")), mailbox.is_late))
+    return {
+        "tiles": tiles,
+        "sheets": sheets,
+        "sweep_has_stopped": sweep.is_late,
+        "all_is_well": not any(tile.is_alarming for tile in tiles),
+    }
+
+
+def _age(pulse: attention.LastSeen, otherwise: str) -> str:
+    if pulse.at is None:
+        return otherwise
+    seconds = int((timezone.now() - pulse.at).total_seconds())
+    if seconds < 60:
+        return _("just now")
+    return _("%(duration)s ago") % {"duration": timesince(pulse.at, depth=1)}

@@ -12,14 +12,13 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.clients import player_of
 from accounts.models import User
-from games.admin.base import DeskAdmin, players_called
-from games.admin.deeds import Offer, toolbar
-from games.admin.filters import show
+from games.admin.actions import AdminAction, toolbar
+from games.admin.base import DeskAdmin, players_called, show
+from games.admin.html import badge, link, player_link
 from games.admin.masking import masked
-from games.admin.pieces import badge, link, player_link
-from games.admin.sheets import sheet
-from games.models import AuditEntry, Deed, Game, Message, Report
-from games.services.moderation import rights, talk
+from games.admin.related_lists import sheet
+from games.models import AuditEntry, Game, Message, ModerationAction, Report
+from games.services.moderation import reports, rights
 
 
 @admin.register(Report)
@@ -42,9 +41,9 @@ class ReportAdmin(DeskAdmin):
     ]
     search_help_text = _("The name or address of a reported player.")
     offers = [
-        Offer(
-            Deed.RESOLVE,
-            talk.resolve,
+        AdminAction(
+            ModerationAction.RESOLVE,
+            reports.resolve,
             _(
                 "The report is closed. Whoever made it reads your reason as the answer. "
                 "The reported player hears nothing of it."
@@ -60,7 +59,7 @@ class ReportAdmin(DeskAdmin):
     def matching(self, term: str) -> Q:
         return Q(accused__in=players_called(term))
 
-    def check_rights(self, moderator: User, deed: Deed, row: Report) -> None:
+    def check_rights(self, moderator: User, deed: ModerationAction, row: Report) -> None:
         rights.check_in_game(moderator, deed, row.game)
 
     def heading(self, row: Report) -> str:
@@ -124,9 +123,9 @@ class MessageAdmin(DeskAdmin):
     # Not the text: a search would find out a pasted link that the page has masked.
     search_help_text = _("A player’s name or address, or a game’s id.")
     offers = [
-        Offer(
-            Deed.HIDE,
-            talk.hide,
+        AdminAction(
+            ModerationAction.HIDE,
+            reports.hide,
             _("The players no longer see the message. Only its author reads your reason."),
             applies=lambda message: message.hidden_at is None,
         )
@@ -138,7 +137,7 @@ class MessageAdmin(DeskAdmin):
     def matching(self, term: str) -> Q:
         return Q(author__in=players_called(term)) | Q(game=term.lower())
 
-    def check_rights(self, moderator: User, deed: Deed, row: Message) -> None:
+    def check_rights(self, moderator: User, deed: ModerationAction, row: Message) -> None:
         rights.check_in_game(moderator, deed, row.game)
 
     def heading(self, row: Message) -> str:

@@ -12,8 +12,8 @@ from accounts.clients import client_of
 from accounts.models import User
 from accounts.models.code import CODE_LIFETIME
 from games.api.base import PlayerView
-from games.api.fields import RefusesUnknownKeys, Shape
 from games.api.schema import refusals
+from games.api.serializers import JsonSerializer, StrictSerializer
 from games.services.identity import own_addresses, wards
 from games.services.notifying import addresses
 
@@ -28,11 +28,11 @@ class AddressField(serializers.EmailField):
         return address
 
 
-class CodeSentSerializer(Shape):
+class CodeSentSerializer(JsonSerializer):
     expires_in = serializers.IntegerField(help_text="For how many seconds the code works.")
 
 
-class WhichAddressSerializer(RefusesUnknownKeys):
+class WhichAddressSerializer(StrictSerializer):
     email = AddressField()
 
 
@@ -40,13 +40,13 @@ class AddressCodeSerializer(WhichAddressSerializer):
     code = serializers.CharField(max_length=40)
 
 
-class AddressSerializer(Shape):
+class AddressSerializer(JsonSerializer):
     email = serializers.EmailField()
     primary = serializers.BooleanField(help_text="Mail goes here, unless it has bounced.")
     bounced = serializers.BooleanField(help_text="Confirm it again to turn mail to it back on.")
 
 
-class AddressesSerializer(Shape):
+class AddressesSerializer(JsonSerializer):
     results = AddressSerializer(many=True)
     next = serializers.URLField(allow_null=True)
 

@@ -1,12 +1,15 @@
-"""`Authorization: Bearer TOKEN`."""
+"""Who is calling, by `Authorization: Bearer TOKEN`, and how often they may."""
 
 from django.utils import translation
 from django.utils.translation import gettext as _
 from rest_framework.authentication import BaseAuthentication
 from rest_framework.exceptions import NotAuthenticated, PermissionDenied
 from rest_framework.request import Request
+from rest_framework.throttling import BaseThrottle
 
+from accounts.clients import client_of
 from accounts.models import ApiToken, User
+from games.services.rate_limits import Rate
 
 
 class BearerAuthentication(BaseAuthentication):
@@ -25,3 +28,16 @@ class BearerAuthentication(BaseAuthentication):
 
     def authenticate_header(self, request: Request) -> str:
         return "Bearer"
+
+
+class RequestThrottle(BaseThrottle):
+    """Counts per account, or per client address where there is none."""
+
+    rate = Rate("api", limit=1200, seconds=60)
+
+    def allow_request(self, request: Request, view: object) -> bool:
+        self._wait = self.rate.count(request.user.pk or client_of(request))
+        return not self._wait
+
+    def wait(self) -> int:
+        return self._wait

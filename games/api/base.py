@@ -8,9 +8,9 @@ from rest_framework.response import Response
 
 from accounts.clients import player_of
 from accounts.models import User
-from games.api.presenting import present_game
+from games.api.game_serializers import present_game
 from games.models import Game
-from games.services.timekeeping.clocks import prefetch_pauses
+from games.services.clocks import prefetch_pauses
 
 
 class PlayerView(GenericAPIView[Any]):

@@ -1,4 +1,4 @@
-"""The feed of events."""
+"""A player's events: the feed, and the webhooks to which they are posted."""
 
 from django.conf import settings
 from drf_spectacular.utils import extend_schema, extend_schema_serializer
@@ -8,21 +8,26 @@ from rest_framework.response import Response
 
 from games.api import examples
 from games.api.base import PlayerView
-from games.api.fields import Shape
-from games.models import FEED_KINDS, EventKind
-from games.services.notifying import feed
+from games.api.game_serializers import Json
+from games.api.pagination import LastQueuedFirst
+from games.api.schema import refusals
+from games.api.serializers import JsonSerializer, StrictSerializer, enum_field
+from games.models import FEED_KINDS, Delivery, EventKind, Webhook
+from games.services.notifying import feed, webhooks
+from games.services.notifying.feed import describe
+from games.wording.times import as_rfc3339
 
 PAGE_SIZE = 200
 EVENT_TYPES = [kind.value for kind in (*FEED_KINDS, EventKind.PING)]
 
 
-class EventDataSerializer(Shape):
+class EventDataSerializer(JsonSerializer):
     game = serializers.CharField(allow_null=True)
     seat = serializers.IntegerField(allow_null=True, help_text="Yours.")
     turn = serializers.IntegerField(allow_null=True, help_text="The turn then under way.")
 
 
-class EventSerializer(Shape):
+class EventSerializer(JsonSerializer):
     """Also the body of a webhook."""
 
     type = serializers.ChoiceField(EVENT_TYPES)
@@ -31,13 +36,13 @@ class EventSerializer(Shape):
 
 
 @extend_schema_serializer(examples=[examples.FEED])
-class FeedSerializer(Shape):
+class FeedSerializer(JsonSerializer):
     results = EventSerializer(many=True)
     next = serializers.URLField(allow_null=True, help_text="Set if more is waiting already.")
     cursor = serializers.CharField(help_text="Pass it as `after` next time.")
 
 
-class FeedFilterSerializer(Shape):
+class FeedFilterSerializer(JsonSerializer):
     after = serializers.RegexField(r"^[0-9]{1,18}$", default="0", help_text="The last `cursor`.")
 
 
@@ -61,3 +66,108 @@ class Events(PlayerView):
                 "cursor": cursor,
             }
         )
+
+
+class WebhookSerializer(serializers.ModelSerializer[Webhook]):
+    class Meta:
+        model = Webhook
+        fields = ["id", "url", "enabled", "failing_since", "created_at"]
+        read_only_fields = fields
+
+
+class NewWebhookSerializer(WebhookSerializer):
+    secret = serializers.CharField(read_only=True, help_text="Signs each post. Shown this once.")
+
+    class Meta(WebhookSerializer.Meta):
+        fields = [*WebhookSerializer.Meta.fields, "secret"]
+
+
+@extend_schema_serializer(examples=[examples.asking("A receiver", url="https://bot.example/madn")])
+class WebhookTargetSerializer(StrictSerializer):
+    url = serializers.CharField(max_length=500)
+
+
+@extend_schema_serializer(examples=[examples.asking("On again", enabled=True)])
+class WebhookSwitchSerializer(StrictSerializer):
+    enabled = serializers.BooleanField()
+
+
+class PostSerializer(JsonSerializer):
+    """One event on its way to a webhook."""
+
+    id = serializers.CharField(help_text="The `webhook-id` header, the same on every attempt.")
+    event = EventSerializer()
+    fate = enum_field(Delivery.Fate)
+    detail = serializers.CharField(allow_blank=True, help_text="How the last attempt went.")
+    failures = serializers.IntegerField()
+    next_attempt = serializers.DateTimeField(allow_null=True)
+
+
+def _present(delivery: Delivery) -> Json:
+    return {
+        "id": delivery.key,
+        "event": describe(delivery.event),
+        "fate": delivery.fate,
+        "detail": delivery.detail,
+        "failures": delivery.failures,
+        "next_attempt": delivery.due_at and as_rfc3339(delivery.due_at),
+    }
+
+
+class Webhooks(PlayerView):
+    @extend_schema(operation_id="list_webhooks", responses=WebhookSerializer(many=True))
+    def get(self, request: Request) -> Response:
+        """My webhooks."""
+        page = self.page(self.player.webhooks.all())
+        return self.get_paginated_response(WebhookSerializer(page, many=True).data)
+
+    @extend_schema(
+        operation_id="create_webhook",
+        request=WebhookTargetSerializer,
+        responses={201: NewWebhookSerializer, **refusals(s409="too_many_webhooks")},
+    )
+    def post(self, request: Request) -> Response:
+        """Have my events posted to a URL, signed to the Standard Webhooks specification."""
+        url = WebhookTargetSerializer.read(request.data)["url"]
+        return Response(NewWebhookSerializer(webhooks.add_webhook(self.player, url)).data, 201)
+
+
+class OneWebhook(PlayerView):
+    @extend_schema(
+        operation_id="switch_webhook", request=WebhookSwitchSerializer, responses=WebhookSerializer
+    )
+    def patch(self, request: Request, webhook_id: str) -> Response:
+        """Switch a webhook off, or on again."""
+        webhook = webhooks.find_webhook(self.player, webhook_id)
+        if wanted := WebhookSwitchSerializer.read(request.data, partial=True):
+            webhooks.switch(webhook, on=wanted["enabled"])
+        return Response(WebhookSerializer(webhook).data)
+
+    @extend_schema(operation_id="delete_webhook", responses={204: None})
+    def delete(self, request: Request, webhook_id: str) -> Response:
+        """Remove a webhook with its history."""
+        webhooks.remove(webhooks.find_webhook(self.player, webhook_id))
+        return Response(status=204)
+
+
+class Ping(PlayerView):
+    @extend_schema(
+        operation_id="ping_webhook",
+        request=None,
+        responses={202: PostSerializer, **refusals(s409="webhook_disabled")},
+    )
+    def post(self, request: Request, webhook_id: str) -> Response:
+        """Queue a test event. Its fate shows among the deliveries."""
+        delivery = webhooks.ping(webhooks.find_webhook(self.player, webhook_id))
+        return Response(_present(delivery), 202)
+
+
+class Deliveries(PlayerView):
+    pagination_class = LastQueuedFirst
+
+    @extend_schema(operation_id="list_webhook_deliveries", responses=PostSerializer(many=True))
+    def get(self, request: Request, webhook_id: str) -> Response:
+        """What was posted or is still to be, newest first."""
+        webhook = webhooks.find_webhook(self.player, webhook_id)
+        page = self.page(webhook.deliveries.select_related("event__seat"))
+        return self.get_paginated_response([_present(delivery) for delivery in page])

@@ -1,26 +1,96 @@
-"""Making, finding and filling games."""
+"""The requests that make and fill a game."""
 
+from typing import Any
+
+from django.conf import settings
 from django.db.models import Q
 from django.utils.translation import gettext as _
-from drf_spectacular.utils import OpenApiParameter, extend_schema
+from drf_spectacular.utils import OpenApiParameter, extend_schema, extend_schema_serializer
+from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from accounts.errors import Invalid
+from accounts.names import validate_name
+from accounts.zones import validate_time_zone
+from games.api import examples
 from games.api.base import PlayerView
-from games.api.game_shapes import GameSerializer
-from games.api.lobby_shapes import (
-    GameFilterSerializer,
-    JoinSerializer,
-    NewGameSerializer,
-    OpponentSerializer,
-)
+from games.api.game_serializers import GameSerializer, RulesSerializer
 from games.api.schema import refusals
-from games.engine.table import ColourLimit, Rules
-from games.models import Game
-from games.services.errors import Invalid
-from games.services.seating import invitees, lobby, new_games
+from games.api.serializers import JsonSerializer, StrictSerializer, enum_field
+from games.bots.roster import Bot
+from games.engine.chance import SALT_PATTERN
+from games.engine.table import MAX_PLAYERS, ColourLimit, Rules
+from games.models import DEFAULT_TURN_SECONDS, MAX_TURN_SECONDS, Game
+from games.services.seating import invitees, lobby, new_games, rematch
+from games.services.seating.invitees import Invitee
+from games.services.seating.lobby import OpenSeat, Opponent, player_named
 
 MAX_KEY_LENGTH = 255
+
+
+@extend_schema_serializer(examples=examples.OPPONENTS)
+class OpponentSerializer(StrictSerializer):
+    """Exactly one of `player`, `email`, `bot` and `open`."""
+
+    player = serializers.CharField(required=False, max_length=100, help_text="Invite by name.")
+    email = serializers.EmailField(
+        required=False, max_length=254, help_text="Invite anybody, with or without an account."
+    )
+    name = serializers.CharField(
+        required=False, validators=[validate_name], help_text="With `email`: for a new account."
+    )
+    language = serializers.ChoiceField(
+        settings.LANGUAGES, required=False, help_text="With `email`. Yours, if left out."
+    )
+    time_zone = serializers.CharField(
+        required=False,
+        validators=[validate_time_zone],
+        help_text="With `email`. Yours, if left out.",
+    )
+    bot = enum_field(Bot, required=False)
+    open = serializers.BooleanField(required=False, help_text="Let anybody take the seat.")
+
+    def validate(self, attrs: dict[str, Any]) -> Opponent:
+        if "email" in attrs and not attrs.keys() & {"player", "bot", "open"}:
+            return Invitee(attrs.pop("email"), **attrs)
+        match list(attrs.items()):
+            case [("player", name)]:
+                return player_named(name)
+            case [("bot", bot)]:
+                return Bot(bot)
+            case [("open", True)]:
+                return OpenSeat()
+        raise serializers.ValidationError(
+            _('Give exactly one of "player", "email", "bot" or "open": true.')
+        )
+
+
+@extend_schema_serializer(examples=examples.NEW_GAMES)
+class NewGameSerializer(StrictSerializer):
+    opponents = serializers.ListField(
+        child=OpponentSerializer(), min_length=1, max_length=MAX_PLAYERS - 1
+    )
+    rules = RulesSerializer(required=False)
+    turn_seconds = serializers.IntegerField(
+        default=DEFAULT_TURN_SECONDS, min_value=1, max_value=MAX_TURN_SECONDS
+    )
+    skip_weekends = serializers.BooleanField(
+        default=False, help_text="Stop the clocks on Saturday and Sunday, in your time zone."
+    )
+    public = serializers.BooleanField(default=False, help_text="Let anybody watch.")
+
+
+@extend_schema_serializer(examples=[examples.asking("With a share in the shuffle", salt="x7")])
+class JoinSerializer(StrictSerializer):
+    salt = serializers.RegexField(
+        SALT_PATTERN, default="", allow_blank=True, help_text="Your share in the shuffle."
+    )
+
+
+class GameFilterSerializer(JsonSerializer):
+    turn = serializers.ChoiceField(["mine"], required=False)
+    status = enum_field(Game.Status, required=False)
 
 
 class Games(PlayerView):
@@ -127,3 +197,17 @@ class Reassign(PlayerView):
         """Give an open, unanswered or declined seat of your own game to somebody else."""
         opponent = OpponentSerializer.read(request.data)
         return self.show(lobby.reassign(game_id, self.player, seat, opponent))
+
+
+class Rematch(PlayerView):
+    @extend_schema(
+        operation_id="rematch",
+        request=None,
+        responses={
+            200: GameSerializer,
+            **refusals(s409="no_rematch blocked seat_taken too_many_games"),
+        },
+    )
+    def post(self, request: Request, game_id: str) -> Response:
+        """Ask for a rematch, or join the one that another player asked for. Returns that game."""
+        return self.show(rematch.ask(game_id, self.player))

@@ -8,6 +8,7 @@ from drf_spectacular.utils import (
     OpenApiParameter,
     OpenApiResponse,
     extend_schema,
+    extend_schema_serializer,
 )
 from rest_framework import serializers
 from rest_framework.renderers import JSONRenderer
@@ -16,15 +17,21 @@ from rest_framework.response import Response
 
 from games.api import examples
 from games.api.base import PlayerView
-from games.api.fields import RefusesUnknownKeys, Shape
-from games.api.game_shapes import GameSerializer, LogEntrySerializer, RecordSerializer
+from games.api.game_serializers import (
+    GameSerializer,
+    LogEntrySerializer,
+    RecordSerializer,
+    present_entry,
+    present_game,
+)
 from games.api.pagination import InLogOrder
-from games.api.presenting import present_entry, present_game
 from games.api.schema import refusals
+from games.api.serializers import JsonSerializer, StrictSerializer, actions_field
 from games.engine.notation import parse_wish
 from games.models import Via
+from games.services.access import find_game, require_seat
 from games.services.playing import play, stand_ins
-from games.services.playing.access import find_game
+from games.services.playing.bots import hint
 from games.services.playing.records import record_of
 
 # Two lays, three draws, the discard and `resign` make the longest sensible request.
@@ -32,7 +39,7 @@ MAX_ACTIONS = 8
 MAX_VERSION = 2**31 - 1
 
 
-class MovesSerializer(RefusesUnknownKeys):
+class MovesSerializer(StrictSerializer):
     version = serializers.IntegerField(
         min_value=0, max_value=MAX_VERSION, help_text="The game's version as you last saw it."
     )
@@ -44,7 +51,7 @@ class MovesSerializer(RefusesUnknownKeys):
     )
 
 
-class LogFilterSerializer(Shape):
+class LogFilterSerializer(JsonSerializer):
     after = serializers.IntegerField(default=0, min_value=0, max_value=MAX_VERSION)
 
 
@@ -123,3 +130,30 @@ class StandIn(PlayerView):
     def delete(self, request: Request, game_id: str) -> Response:
         """Take your seat back from the bot."""
         return self.show(stand_ins.take_back(game_id, self.player))
+
+
+@extend_schema_serializer(
+    examples=[examples.answering("Lay and draw", version=14, actions=["play G1", "draw"])]
+)
+class HintSerializer(JsonSerializer):
+    """Ready to be posted to `moves/`."""
+
+    version = serializers.IntegerField()
+    actions = actions_field()
+
+
+class Hint(PlayerView):
+    @extend_schema(
+        operation_id="get_hint",
+        responses={
+            200: HintSerializer,
+            **refusals(
+                s403="forbidden rated_game", s409="game_not_active not_your_turn game_broken"
+            ),
+        },
+    )
+    def get(self, request: Request, game_id: str) -> Response:
+        """What the strong bot would do next in your place. Only in unrated games."""
+        game = find_game(game_id, self.player)
+        actions = hint(game, require_seat(game, self.player))
+        return Response({"version": game.version, "actions": [str(action) for action in actions]})

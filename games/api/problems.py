@@ -8,18 +8,19 @@ from typing import Any
 
 from django.core.exceptions import SuspiciousOperation
 from django.core.exceptions import ValidationError as ModelValidationError
+from django.db import InterfaceError, OperationalError
 from django.http import Http404, HttpRequest, JsonResponse
 from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
+from psycopg.errors import IdleInTransactionSessionTimeout, ReadOnlySqlTransaction
 from rest_framework import exceptions
 from rest_framework.serializers import as_serializer_error
 
+from accounts import errors
 from games.engine.notation import UnreadableAction
 from games.engine.refusals import IllegalAction, Reason
 from games.engine.snapshot import UnreadableSnapshot
-from games.services import errors
 from games.wording.refusals import word_refusal
-from madn_server.outages import RETRY_AFTER_SECONDS, is_outage
 
 logger = logging.getLogger(__name__)
 
@@ -35,6 +36,8 @@ _CODES = {
     413: "too_large",
     429: "throttled",
 }
+
+RETRY_AFTER_SECONDS = 5
 
 
 def problem(status: int, code: str, detail: str, **extra: Any) -> JsonResponse:
@@ -63,7 +66,7 @@ def no_such_route(request: HttpRequest) -> JsonResponse:
 
 def _as_problem(error: Exception) -> JsonResponse:
     match error:
-        case errors.Refused():
+        case errors.ServiceError():
             return problem(error.status, error.code, error.detail)
         case IllegalAction(refusal=refusal):
             return problem(
@@ -110,3 +113,11 @@ def _faults(detail: Any, path: tuple[str, ...] = ()) -> Iterator[dict[str, str]]
             yield from _faults(inner, path if isinstance(inner, str) else (*path, str(index)))
     else:
         yield {"field": ".".join(path), "detail": str(detail)}
+
+
+def is_outage(error: BaseException | None) -> bool:
+    if isinstance(error, OperationalError | InterfaceError):
+        return True
+    # Django has no class of its own for these two.
+    cause = error and error.__cause__
+    return isinstance(cause, IdleInTransactionSessionTimeout | ReadOnlySqlTransaction)

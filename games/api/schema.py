@@ -7,17 +7,17 @@ from drf_spectacular.openapi import AutoSchema
 from drf_spectacular.utils import OpenApiResponse
 from rest_framework import serializers
 
-from games.api.fields import Shape, actions_field, enum_field
 from games.api.problems import MEDIA_TYPE
+from games.api.serializers import JsonSerializer, actions_field, enum_field
 from games.engine.refusals import Reason
 
 
-class FaultSerializer(Shape):
+class FaultSerializer(JsonSerializer):
     field = serializers.CharField(help_text="A path such as `opponents.0.bot`, or empty.")
     detail = serializers.CharField()
 
 
-class ProblemSerializer(Shape):
+class ProblemSerializer(JsonSerializer):
     """An error after RFC 9457."""
 
     title = serializers.CharField()

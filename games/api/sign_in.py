@@ -1,4 +1,4 @@
-"""From nothing to a token, by way of a mailed code."""
+"""Signing in with a mailed code, and managing tokens, links and sessions."""
 
 from typing import Any
 
@@ -12,19 +12,80 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts.clients import client_of
+from accounts.errors import Forbidden
+from accounts.models import ApiToken
 from accounts.models.code import CODE_LIFETIME
 from games.api import examples
 from games.api.addresses import AddressField, CodeSentSerializer
-from games.api.fields import RefusesUnknownKeys
+from games.api.base import PlayerView
 from games.api.me import MeSerializer
 from games.api.schema import refusals
-from games.api.tokens import NewTokenSerializer, present_new_token
-from games.services.errors import Forbidden
+from games.api.serializers import StrictSerializer
 from games.services.identity import credentials, sign_in
+from games.services.identity.seat_links import revoke_links
+
+
+class TokenSerializer(StrictSerializer, serializers.ModelSerializer[ApiToken]):
+    class Meta:
+        model = ApiToken
+        fields = ["id", "name", "created_at", "last_used_at"]
+
+
+class NewTokenSerializer(TokenSerializer):
+    token = serializers.CharField(read_only=True, help_text="Shown this once.")
+
+    class Meta(TokenSerializer.Meta):
+        fields = [*TokenSerializer.Meta.fields, "token"]
+
+
+def present_new_token(token: ApiToken, secret: str) -> dict[str, Any]:
+    return {**TokenSerializer(token).data, "token": secret}
+
+
+class Tokens(PlayerView):
+    @extend_schema(operation_id="list_tokens", responses=TokenSerializer(many=True))
+    def get(self, request: Request) -> Response:
+        """My tokens, without their secrets."""
+        tokens = self.page(self.player.api_tokens.all())
+        return self.get_paginated_response(TokenSerializer(tokens, many=True).data)
+
+    @extend_schema(
+        operation_id="create_token",
+        request=TokenSerializer,
+        responses={201: NewTokenSerializer, **refusals(s409="too_many_tokens")},
+    )
+    def post(self, request: Request) -> Response:
+        """Make a token. Only its hash is stored."""
+        name = TokenSerializer.read(request.data)["name"]
+        return Response(present_new_token(*credentials.issue_token(self.player, name)), status=201)
+
+
+class OneToken(PlayerView):
+    @extend_schema(operation_id="revoke_token", responses={204: None})
+    def delete(self, request: Request, token_id: str) -> Response:
+        """Revoke a token at once."""
+        credentials.revoke_token(self.player, token_id)
+        return Response(status=204)
+
+
+class SeatLinks(PlayerView):
+    @extend_schema(operation_id="revoke_seat_links", responses={204: None})
+    def delete(self, request: Request) -> Response:
+        """Revoke the links in all mail so far, my wards' too. Later mail has new ones."""
+        revoke_links(self.player)
+        return Response(status=204)
+
+
+class Sessions(PlayerView):
+    @extend_schema(operation_id="end_sessions", responses={204: None})
+    def delete(self, request: Request) -> Response:
+        """Sign me out of every browser."""
+        credentials.end_sessions(self.player)
+        return Response(status=204)
 
 
 @extend_schema_serializer(examples=[examples.asking("By address", email="ada@example.org")])
-class SignInSerializer(RefusesUnknownKeys):
+class SignInSerializer(StrictSerializer):
     email = AddressField()
     invitation = serializers.CharField(
         default="", max_length=500, help_text="A game's invitation link, on a private server."
@@ -54,7 +115,7 @@ class SignedInSerializer(NewTokenSerializer):
         fields = [*NewTokenSerializer.Meta.fields, "me"]
 
 
-class ForAnyone(APIView):
+class AnonymousView(APIView):
     authentication_classes = []
     permission_classes = []
 
@@ -64,7 +125,7 @@ class ForAnyone(APIView):
         return response
 
 
-class SendCode(ForAnyone):
+class SendCode(AnonymousView):
     @extend_schema(
         operation_id="send_sign_in_code",
         request=SignInSerializer,
@@ -77,7 +138,7 @@ class SendCode(ForAnyone):
         return Response({"expires_in": CODE_LIFETIME.seconds}, status=202)
 
 
-class RedeemCode(ForAnyone):
+class RedeemCode(AnonymousView):
     @extend_schema(
         operation_id="sign_in",
         request=RedeemSerializer,

@@ -6,14 +6,14 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from games.api.base import PlayerView
-from games.api.fields import Shape, enum_field
 from games.api.pagination import NewestFirst
+from games.api.serializers import JsonSerializer, enum_field
 from games.bots.roster import Bot
 from games.models import Seat
 from games.services.social import standings
 
 
-class RatingSerializer(Shape):
+class RatingSerializer(JsonSerializer):
     points = serializers.IntegerField(source="rating.points", help_text="Everyone starts at 1000.")
     rated_games = serializers.IntegerField(source="rating.games")
     rank = serializers.IntegerField(allow_null=True, help_text="Null if not on the leaderboard.")
@@ -25,7 +25,7 @@ class StandingSerializer(RatingSerializer):
     player_id = serializers.CharField(source="rating.player.public_id")
 
 
-class ProfileSerializer(Shape):
+class ProfileSerializer(JsonSerializer):
     player = serializers.CharField(source="player.name")
     player_id = serializers.CharField(source="player.public_id")
     is_bot = serializers.BooleanField(source="player.is_bot")
@@ -38,7 +38,7 @@ class ProfileSerializer(Shape):
     )
 
 
-class PlacingSerializer(Shape):
+class PlacingSerializer(JsonSerializer):
     seat = serializers.IntegerField(source="number")
     player = serializers.CharField(source="owner.name", allow_null=True)
     player_id = serializers.CharField(source="owner.public_id", allow_null=True)
@@ -50,12 +50,12 @@ class PlacingSerializer(Shape):
         return seat.bot or None
 
 
-class RatingChangeSerializer(Shape):
+class RatingChangeSerializer(JsonSerializer):
     before = serializers.IntegerField()
     after = serializers.IntegerField()
 
 
-class ResultSerializer(Shape):
+class ResultSerializer(JsonSerializer):
     game_id = serializers.CharField()
     ended_at = serializers.DateTimeField()
     rated = serializers.BooleanField()

@@ -13,7 +13,7 @@ from games.api.addresses import (
 from games.api.base import PlayerView
 from games.api.me import MeSerializer
 from games.api.schema import refusals
-from games.api.tokens import NewTokenSerializer, TokenSerializer, present_new_token
+from games.api.sign_in import NewTokenSerializer, TokenSerializer, present_new_token
 from games.services.identity import credentials, wards
 from games.services.identity.preferences import change_preferences
 
@@ -60,7 +60,7 @@ class WardTokens(PlayerView):
     @extend_schema(operation_id="revoke_ward_tokens", responses={204: None})
     def delete(self, request: Request, player_id: str) -> Response:
         """Revoke the ward's tokens, links and webhooks, and sign them out of every browser."""
-        wards.shut_out_devices(wards.find_ward(self.player, player_id))
+        wards.revoke_all_access(wards.find_ward(self.player, player_id))
         return Response(status=204)
 
 

@@ -1,11 +1,11 @@
-"""Links to the pages of `games.mail.pages`."""
+"""The signed links in a mail, which `games.web.mail` answers."""
 
 from django.core.signing import BadSignature, Signer
 
+from accounts.links import absolute_url
 from accounts.models import User
 from games.models import Invitation
 from games.services.seating.invitees import mailbox_digest
-from madn_server.links import absolute_url
 
 
 def invitation_url(invitation: Invitation) -> str:

@@ -4,7 +4,7 @@ from games.models.game import DAY, DEFAULT_TURN_SECONDS, HOUR, MAX_TURN_SECONDS,
 from games.models.inbound import InboundMail, MailboxFolder
 from games.models.links import LinkRevocation
 from games.models.log import IN_PERSON, LogEntry, Via
-from games.models.moderation import MAX_REASON_LENGTH, AuditEntry, Deed
+from games.models.moderation import MAX_REASON_LENGTH, AuditEntry, Deed, ModerationAction
 from games.models.outbox import (
     FEED_KINDS,
     TOKEN_LENGTH,
@@ -50,6 +50,7 @@ __all__ = [
     "LogEntry",
     "MailboxFolder",
     "Message",
+    "ModerationAction",
     "NeverInvite",
     "Pause",
     "Rating",

@@ -13,7 +13,7 @@ from games.models.talk import Message
 MAX_REASON_LENGTH = 500
 
 
-class Deed(models.TextChoices):
+class ModerationAction(models.TextChoices):
     PAUSE = "pause", pgettext_lazy("deed", "Pause")
     RESUME = "resume", pgettext_lazy("deed", "Resume")
     EXTEND = "extend", pgettext_lazy("deed", "Extend the deadline")
@@ -33,6 +33,9 @@ class Deed(models.TextChoices):
     DISMISS = "dismiss", pgettext_lazy("deed", "Dismiss as moderator")
 
 
+Deed = ModerationAction  # its released name
+
+
 class AuditEntryManager(models.Manager["AuditEntry"]):
     def get_queryset(self) -> "models.QuerySet[AuditEntry]":
         # Joined, an erased account reads as None; fetched on its own, it would raise.
@@ -47,7 +50,7 @@ class AuditEntry(AppendOnly):
     """
 
     at = models.DateTimeField(_("time"), default=timezone.now)
-    deed = models.CharField(_("action"), max_length=12, choices=Deed)
+    deed = models.CharField(_("action"), max_length=12, choices=ModerationAction)
     reason = models.TextField(_("reason"), blank=True)
     # The time given, or how long a suspension lasts. Null for one that is for good.
     duration = models.DurationField(null=True)

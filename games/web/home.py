@@ -1,18 +1,24 @@
-"""The front page, my games, and the games of others."""
+"""The front page, my games, the lobby, and the operator's imprint and privacy notice."""
+
+from pathlib import Path
 
 from django.conf import settings
 from django.core.paginator import Paginator
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import get_language
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.clients import signed_in
 from accounts.ids import new_id
 from games.models import MAX_TURN_SECONDS, Game
-from games.web.overview import overview_of
+from games.services.seating.my_games import overview_of
 
 PAGE_SIZE = 20
+
+TITLES = {"imprint": _("Imprint"), "privacy": _("Privacy")}
 
 
 @require_safe
@@ -43,3 +49,20 @@ def lobby(request: HttpRequest) -> HttpResponse:
         "public_games": games.filter(public=True, status=Game.Status.ACTIVE)[:PAGE_SIZE],
     }
     return render(request, "web/lobby.html", context)
+
+
+def notice_file(name: str) -> Path | None:
+    """Return the file in the reader's language, else the general one, else any other."""
+    others = [f".{code}" for code, _name in settings.LANGUAGES]
+    endings = [f".{get_language()}", "", *others]
+    files = (settings.MADN_PAGES_DIR / f"{name}{ending}.html" for ending in endings)
+    return next((file for file in files if file.is_file()), None)
+
+
+@require_safe
+def notice(request: HttpRequest, name: str) -> HttpResponse:
+    file = notice_file(name)
+    if file is None:
+        raise Http404
+    html = file.read_text(encoding="utf-8", errors="replace")
+    return render(request, "web/notice.html", {"title": TITLES[name], "html": html})

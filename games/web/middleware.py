@@ -1,14 +1,15 @@
-"""What holds for every page."""
+"""What holds for every page: the reader's language and zone, and a page for a service's error."""
 
 from collections.abc import Callable
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils import timezone
+from django.utils import timezone, translation
 
 from accounts.clients import signed_in
-from games.services.errors import NotFound, OverQuota, Refused
-from games.web.locale import adopt_locale
+from accounts.errors import NotFound, OverQuota, ServiceError
+from accounts.models import User
 
 
 class PageMiddleware:
@@ -26,10 +27,17 @@ class PageMiddleware:
             timezone.deactivate()
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if not isinstance(error, Refused):
+        if not isinstance(error, ServiceError):
             return None
         template = "404.html" if isinstance(error, NotFound) else "403.html"
         response = render(request, template, {"detail": error.detail}, status=error.status)
         if isinstance(error, OverQuota):
             response["Retry-After"] = error.wait_seconds
         return response
+
+
+def adopt_locale(request: HttpRequest, player: User) -> None:
+    """Use the player's zone, and their language unless this browser has switched to another."""
+    timezone.activate(player.zone)
+    if settings.LANGUAGE_COOKIE_NAME not in request.COOKIES:
+        translation.activate(player.language)

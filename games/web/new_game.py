@@ -1,8 +1,11 @@
-"""Making a game."""
+"""Making a game, and choosing who sits in each seat."""
+
+from typing import Any
 
 from django import forms
 from django.conf import settings
 from django.contrib.auth.decorators import login_required
+from django.core.validators import validate_email
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -10,14 +13,19 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 
 from accounts.clients import player_of
+from accounts.errors import ServiceError
 from accounts.ids import new_id
 from accounts.models import User
+from games.bots.roster import Bot
 from games.engine.table import MAX_PLAYERS, ColourLimit, Rules
 from games.models import DAY, DEFAULT_TURN_SECONDS, HOUR, MAX_TURN_SECONDS, Game
-from games.services.errors import Refused
 from games.services.seating import new_games
-from games.web.opponents import FRIEND, OpponentField
+from games.services.seating.invitees import Invitee
+from games.services.seating.lobby import OpenSeat, Opponent, player_named
+from games.wording.players import bot_name
 from games.wording.times import word_duration
+
+FRIEND, OPEN = "friend", "open"
 
 PACES = [
     HOUR // 12,
@@ -30,6 +38,53 @@ PACES = [
     MAX_TURN_SECONDS,
 ]
 SEATS = range(2, MAX_PLAYERS + 1)
+
+
+class OpponentWidget(forms.MultiWidget):
+    template_name = "web/opponent_widget.html"
+
+    def decompress(self, value: str | None) -> list[str | None]:
+        return [value, None]
+
+
+class OpponentField(forms.MultiValueField):
+    """A kind of opponent and, for a friend, their name or address."""
+
+    def __init__(self, *, required: bool = True, **kwargs: Any) -> None:
+        kinds = [(FRIEND, _("A friend")), (OPEN, _("Open seat"))]
+        choices = [*kinds, *((bot.value, bot_name(bot)) for bot in Bot)]
+        kind = forms.ChoiceField(choices=choices if required else [("", _("Nobody")), *choices])
+        friend = forms.CharField(max_length=254, required=False)
+        kind.required = False
+        kind.widget.attrs["aria-label"] = kwargs["label"]
+        hint = _("Name or mail address")
+        friend.widget.attrs |= {"aria-label": hint, "placeholder": hint, "autocapitalize": "off"}
+        super().__init__(
+            [kind, friend],
+            widget=OpponentWidget({"kind": kind.widget, "friend": friend.widget}),
+            required=required,
+            require_all_fields=False,
+            **kwargs,
+        )
+
+    def compress(self, data_list: list[str]) -> Opponent | None:
+        kind, friend = data_list or ("", "")
+        if kind == FRIEND:
+            return _friend(friend)
+        if kind == OPEN:
+            return OpenSeat()
+        if not kind and self.required:
+            raise forms.ValidationError(self.error_messages["required"])
+        return Bot(kind) if kind else None
+
+
+def _friend(text: str) -> User | Invitee:
+    if not text:
+        raise forms.ValidationError(_("Give your friend’s name here, or their mail address."))
+    if "@" in text:
+        validate_email(text)
+        return Invitee(text)
+    return player_named(text)
 
 
 class NewGameForm(forms.Form):
@@ -106,7 +161,7 @@ def new_game(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         try:
             game = form.create_game()
-        except Refused as refused:
+        except ServiceError as refused:
             form.add_error(None, refused.detail)
         else:
             return redirect(reverse("web:table", kwargs={"game_id": game.pk}) + "?seat=1")

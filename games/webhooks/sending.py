@@ -17,7 +17,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.models import Delivery, Webhook
-from games.services.background.wakeups import Job, wake
+from games.services.background import Job, wake
 from games.services.notifying import deliveries, webhooks
 from games.services.notifying.feed import describe
 from games.webhooks.transport import PostFailed, post

@@ -4,10 +4,10 @@ import pytest
 from django.test import Client, RequestFactory
 
 from accounts.clients import client_of
+from accounts.errors import OverQuota
 from accounts.models import User
-from games.services.errors import OverQuota
+from accounts.rate_limits import Limit
 from games.services.identity import credentials
-from games.services.identity.attempts import Limit
 from tests.accounts.visitors import ask_for_code, mailed_code, redeem, signed_in
 from tests.api.client import problem
 from tests.journeys.processes import free_port

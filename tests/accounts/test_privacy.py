@@ -14,8 +14,8 @@ from django.core.management import CommandError, call_command
 from django.db import models as db
 from django.utils import timezone
 
+from accounts.codes import login_link
 from accounts.ids import new_id
-from accounts.login_links import login_link
 from accounts.models import ApiToken, OneTimeCode, User
 from games import models
 from games.bots.roster import Bot
@@ -23,10 +23,11 @@ from games.models import Game, Seat
 from games.models.append_only import AppendOnly
 from games.services.identity import export, privacy, seat_links, wards
 from games.services.moderation import players as moderation
+from games.services.moderation import reports
 from games.services.notifying import feed
-from games.services.seating import invitations, lobby, new_games, offers
+from games.services.seating import invitations, lobby, new_games
 from games.services.seating.invitees import Invitee
-from games.services.social import blocks, reports, talk
+from games.services.social import blocks, talk
 from games.services.timekeeping import vacations
 from tests.accounts.visitors import ask_for_code, browser_of, mailed_code, signed_in
 from tests.api.client import Api, problem
@@ -104,7 +105,7 @@ def zach(ada, ben):
     moderator = User.objects.create_superuser("Root")
     moderation.warn(moderator, zach.pk, f"{NAME}, be kind.")
     models.AuditEntry.objects.create(moderator=zach, deed="pause", game=running)
-    reports.report_player(reports.Complaint(zach, "spam"), moderator)
+    reports.report_player(reports.NewReport(zach, "spam"), moderator)
     blocks.block(zach, moderator)
     blocks.block(moderator, zach)
     vacations.go_on_vacation(zach, timezone.now() + timedelta(days=1))
@@ -228,7 +229,7 @@ def test_waiting_games_are_cancelled_or_left(ada, ben, lena):
     own = new_games.create_game(ada, [ben])
     invited = new_games.create_game(ben, [ada])
     by_address = new_games.create_game(ben, [Invitee("ada@example.org")])
-    joined = lobby.join(new_games.create_game(ben, [offers.OpenSeat(), lena]).pk, ada)
+    joined = lobby.join(new_games.create_game(ben, [lobby.OpenSeat(), lena]).pk, ada)
     privacy.erase(ada)
     assert fresh(own).status == Game.Status.ABORTED
     for game in (invited, by_address, joined):

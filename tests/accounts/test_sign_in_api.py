@@ -5,7 +5,7 @@ import pytest
 from accounts.models import User
 from games.models import Event
 from games.services.identity import credentials
-from games.services.seating import lobby, new_games, offers
+from games.services.seating import lobby, new_games
 from games.services.seating.invitees import Invitee
 from tests.accounts.visitors import CODE, ask_for_code, bearer, redeem
 from tests.api.client import Api, problem
@@ -130,7 +130,7 @@ class TestAPrivateServer:
         assert redeem(MIA, ask_for_code(MIA), name="Mia").status_code == 201
 
     def test_admits_the_holder_of_a_link_while_a_seat_is_open(self, ada, ben):
-        game = new_games.create_game(ada, [offers.OpenSeat()])
+        game = new_games.create_game(ada, [lobby.OpenSeat()])
         link = {"invitation": f"http://cards.example.org/games/{game.pk}/"}
         in_time, late = ask_for_code(MIA, **link), ask_for_code("tom@example.org", **link)
         assert redeem(MIA, in_time, name="Mia", **link).status_code == 201

@@ -3,7 +3,7 @@ from django.test import Client
 
 from accounts.models import User
 from games.services.identity import credentials
-from games.services.seating import new_games, offers
+from games.services.seating import lobby, new_games
 from tests.accounts.visitors import CODE, mailed_code, signed_in, without
 from tests.mail.sent import deliver
 
@@ -122,7 +122,7 @@ def test_a_squatter_neither_blocks_nor_captures_an_address(db):
 
 def test_a_private_server_admits_the_holder_of_an_invitation_link(client, ada, settings):
     settings.MADN_SIGNUP = "invite"
-    table = f"/games/{new_games.create_game(ada, [offers.OpenSeat()]).pk}/"
+    table = f"/games/{new_games.create_game(ada, [lobby.OpenSeat()]).pk}/"
     assert "private server" in client.get(SIGNUP).text
     assert "private server" not in client.get(SIGNUP, {"next": table}).text
     code_page = sign_up(client, "Mia", MIA, f"?next={table}")

@@ -3,7 +3,7 @@ import re
 import pytest
 from django.test import Client
 
-from accounts.login_links import login_link
+from accounts.codes import login_link
 from accounts.models import User
 from games.services.identity import wards
 from tests.accounts.visitors import bearer, browser_of, mailed_code, signed_in

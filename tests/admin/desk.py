@@ -8,10 +8,10 @@ from django.urls import reverse
 from django.utils.html import strip_tags
 
 from accounts.models import User
-from games.admin.pieces import list_url, page_url
-from games.models import Deed, Game, Report
-from games.services.moderation import rights
-from games.services.social import reports, talk
+from games.admin.html import list_url, page_url
+from games.models import Game, ModerationAction, Report
+from games.services.moderation import reports, rights
+from games.services.social import talk
 
 
 class Desk(Client):
@@ -44,7 +44,7 @@ class Desk(Client):
 
 
 def deed_path(deed, row):
-    return reverse(f"admin:deed_{Deed(deed)}", args=[row.pk])
+    return reverse(f"admin:deed_{ModerationAction(deed)}", args=[row.pk])
 
 
 def words_of(response):
@@ -63,4 +63,4 @@ def break_game(game):
 
 def reported_message(game, author, reporter, text="You stink", reason=Report.Reason.UNKIND):
     message = talk.say(game.pk, author, text)
-    return reports.report_message(reports.Complaint(reporter, reason), message)
+    return reports.report_message(reports.NewReport(reporter, reason), message)

@@ -2,12 +2,11 @@ import pytest
 from django.db import IntegrityError, transaction
 from django.utils import timezone
 
-from games.admin.pieces import list_url
+from accounts.errors import Invalid
+from games.admin.html import list_url
 from games.models import AuditEntry, Event, EventKind
-from games.services.errors import Invalid
 from games.services.identity import privacy, wards
-from games.services.moderation import tables
-from games.services.social import reports
+from games.services.moderation import games, reports
 from tests.admin.desk import Desk, reported_message, words_of
 from tests.tables import fresh
 
@@ -24,7 +23,7 @@ def test_an_entry_says_who_did_what_to_whom_and_why(desk, mia, game, ada):
 def test_without_a_proper_reason_nothing_happens(desk, mia, game, reason):
     assert desk.attempt("abort", game, reason).context["form"].errors.keys() == {"reason"}
     with pytest.raises(Invalid):
-        tables.abort(mia, game.pk, reason)
+        games.abort(mia, game.pk, reason)
     assert fresh(game).status == "active"
     assert not Event.objects.filter(kind=EventKind.MODERATED).exists()
 
@@ -57,7 +56,7 @@ def test_entries_outlive_accounts_and_keep_no_names(desk, mia, root, game, ada, 
 
 def test_a_reason_keeps_no_name_or_address_however_it_comes_in(desk, ada, ben):
     wards.add_ward(ben, "Jörg Weiß")
-    desk.do("resolve", reports.report_player(reports.Complaint(ada, "name"), ben), "Ben is warned.")
+    desk.do("resolve", reports.report_player(reports.NewReport(ada, "name"), ben), "Ben is warned.")
     desk.do("warn", ben, "BEN, look after jörg weiß, or write to ben@work.example.")
     desk.do("rename", ben, "You are Bert now.", name="Bert")
     assert [entry.reason for entry in AuditEntry.objects.order_by("pk")] == [

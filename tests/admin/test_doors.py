@@ -8,7 +8,7 @@ from django.test import Client
 from games.services.identity import credentials
 from games.services.identity.seat_links import seat_url
 from games.services.notifying import webhooks
-from games.services.notifying.outbox import tell_seat
+from games.services.notifying.outbox import notify_seat
 from games.webhooks.sending import finish_posts, start_due_posts
 from tests.accounts.visitors import ask_for_code, browser_of, redeem, signed_in
 from tests.admin.desk import Desk
@@ -42,7 +42,7 @@ def test_every_door(committing_db, mia, ada, ben, receiver, settings):  # noqa: 
 
     def webhook_is_called():
         receiver.posts.clear()
-        tell_seat(game.seat(1), "started")
+        notify_seat(game.seat(1), "started")
         start_due_posts()
         finish_posts()
         return bool(receiver.posts)

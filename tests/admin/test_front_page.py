@@ -85,7 +85,7 @@ def test_among_very_many_it_shows_before_its_deadline(desk, game, ada, ben, cloc
 
 def test_lost_mail_shows_for_a_week(desk, ada, clock):
     for fate in ("failed", "bounced", "sent", "superseded"):
-        deliveries.settle(outbox.tell(ada, EventKind.ANSWER).deliveries.get(), fate)
+        deliveries.settle(outbox.notify(ada, EventKind.ANSWER).deliveries.get(), fate)
     sweep()
     assert alarms(desk) == {"Failed or bounced mail": "2"}
     assert len(desk.rows(Delivery, show="lost")) == 2
@@ -94,7 +94,7 @@ def test_lost_mail_shows_for_a_week(desk, ada, clock):
 
 
 def test_the_outboxs_age_counts_failing_mail_but_not_mail_held_on_purpose(desk, ada, clock):
-    mail = outbox.tell(ada, EventKind.ANSWER).deliveries.get()
+    mail = outbox.notify(ada, EventKind.ANSWER).deliveries.get()
     Delivery.objects.update(due_at=timezone.now() + timedelta(hours=8))
     wait(clock, timedelta(hours=1))
     assert alarms(desk) == {}

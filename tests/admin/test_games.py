@@ -4,15 +4,15 @@ from datetime import timedelta
 
 import pytest
 
+from accounts.errors import Conflict, Forbidden, Invalid
 from accounts.models import User
-from games.admin.pieces import list_url
+from games.admin.html import list_url
 from games.bots.roster import Bot
 from games.models import AuditEntry, Delivery, EventKind, Game, LogEntry, Via
-from games.services.errors import Conflict, Forbidden, Invalid
-from games.services.moderation import tables
+from games.services.moderation import games
 from games.services.notifying import addresses, deliveries, outbox
 from games.services.playing import stand_ins
-from games.services.playing.bot_turns import play_due_turns
+from games.services.playing.bots import play_due_turns
 from games.services.seating import new_games
 from tests.admin.desk import Desk, break_game, words_of
 from tests.mail.sent import deliver
@@ -88,7 +88,7 @@ def test_time_given_during_a_pause_comes_on_top(desk, game, clock):
 @pytest.mark.parametrize("days", [-1, 0, 31])
 def test_more_time_has_limits(mia, game, days):
     with pytest.raises(Invalid):
-        tables.extend(mia, game.pk, "Why not.", 1, days * DAY)
+        games.extend(mia, game.pk, "Why not.", 1, days * DAY)
 
 
 def test_a_double_click_extends_once(committing_db, mia, game):
@@ -180,5 +180,5 @@ def test_nothing_is_sent_again_to_an_address_that_bounced(desk, game):
 
 
 def test_a_sign_in_mail_is_not_retried(desk, ada):
-    deliveries.settle(mail := outbox.tell(ada, EventKind.ACCOUNT).deliveries.get(), "failed")
+    deliveries.settle(mail := outbox.notify(ada, EventKind.ACCOUNT).deliveries.get(), "failed")
     assert desk.buttons(mail) == []

@@ -7,12 +7,12 @@ from django.test.utils import CaptureQueriesContext
 
 from accounts.models import User
 from games.admin import base
-from games.admin.pieces import list_url, page_url
+from games.admin.html import list_url, page_url
 from games.bots.roster import Bot
 from games.models import AuditEntry, Delivery, Game, InboundMail, LogEntry, Message, Via
-from games.services.moderation import tables
+from games.services.moderation import games
 from games.services.notifying import addresses, deliveries
-from games.services.seating import new_games, offers
+from games.services.seating import lobby, new_games
 from games.services.timekeeping import vacations
 from tests.admin.desk import Desk, make_moderator, reported_message
 from tests.mail.inbound.mailer import post, reply_to
@@ -65,7 +65,7 @@ def test_it_answers_my_reply_was_ignored(desk, ada, ben):
 
 
 def test_a_waiting_game_has_a_page(desk, ada, ben):
-    game = new_games.create_game(ada, [ben, offers.OpenSeat(), Bot.EASY])
+    game = new_games.create_game(ada, [ben, lobby.OpenSeat(), Bot.EASY])
     assert "2. Ben invited 3. Player 3 open 4. Easy Bot" in desk.page(game)
     assert desk.buttons(game) == ["abort"]
 
@@ -120,7 +120,7 @@ def test_more_rows_take_no_more_queries(desk, mia, ada, ben, clock):
         pass_turn(game, ben)
         deliver()
         clock.shift(timedelta(minutes=10))
-        tables.extend(mia, game.pk, "Ill.", fresh(game).turn_number, timedelta(seconds=1))
+        games.extend(mia, game.pk, "Ill.", fresh(game).turn_number, timedelta(seconds=1))
         InboundMail.objects.create(game=game, player=ada, fingerprint=InboundMail.objects.count())
         deliveries.settle(Delivery.objects.latest("pk"), "failed")
         Game.objects.update(deadline=game.created_at - timedelta(days=1))

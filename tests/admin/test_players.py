@@ -7,9 +7,9 @@ import pytest
 from accounts.models import User
 from games.jobs import tick
 from games.models import AuditEntry, Seat
-from games.services.moderation.suspensions import end_due_suspensions
+from games.services.moderation.players import end_due_suspensions
 from games.services.playing import stand_ins
-from games.services.playing.bot_turns import play_due_turns
+from games.services.playing.bots import play_due_turns
 from games.services.seating import lobby, new_games
 from tests.admin.desk import break_game, words_of
 from tests.mail.sent import deliver

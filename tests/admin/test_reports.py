@@ -1,10 +1,11 @@
 from datetime import timedelta
 
-from games.admin.pieces import list_url, page_url
+from games.admin.html import list_url, page_url
 from games.models import AuditEntry, Report
 from games.services.identity import privacy
-from games.services.seating import lobby, new_games, offers
-from games.services.social import reports, talk
+from games.services.moderation import reports
+from games.services.seating import lobby, new_games
+from games.services.social import talk
 from tests.admin.desk import Desk, deed_path, make_moderator, reported_message, words_of
 from tests.mail.sent import deliver
 from tests.tables import start_game
@@ -48,10 +49,10 @@ def test_a_hidden_message_is_gone_for_players_and_its_author_is_told(desk, game,
 
 
 def test_the_author_of_a_hidden_message_is_told_even_after_leaving_the_table(desk, ada, ben):
-    game = lobby.join(new_games.create_game(ada, [offers.OpenSeat(), offers.OpenSeat()]).pk, ben)
+    game = lobby.join(new_games.create_game(ada, [lobby.OpenSeat(), lobby.OpenSeat()]).pk, ben)
     message = talk.say(game.pk, ben, "You stink")
     lobby.decline(game.pk, ben)
-    lobby.reassign(game.pk, ada, 2, offers.OpenSeat())
+    lobby.reassign(game.pk, ada, 2, lobby.OpenSeat())
     desk.do("hide", message, "Be kind.")
     assert ["Be kind." in mail.body for mail in deliver(ben)] == [True]
 
@@ -91,8 +92,8 @@ def test_a_moderator_never_learns_who_reported_them(desk, mia, root, ada):
 
 def test_nor_who_reported_a_game_in_which_they_sit(desk, mia, root, ada):
     game = start_game(ada, mia)
-    report = reports.report_game(reports.Complaint(ada, "cheating", "Mia stops the clock."), game)
-    own = reports.report_game(reports.Complaint(mia, "other"), game)
+    report = reports.report_game(reports.NewReport(ada, "cheating", "Mia stops the clock."), game)
+    own = reports.report_game(reports.NewReport(mia, "other"), game)
     assert desk.rows(Report) == [own]
     assert "Cheating" not in desk.page(game)
     Desk(root).do("resolve", report)

@@ -6,11 +6,11 @@ from django.contrib.auth.models import Group, Permission
 from django.core.management import call_command
 from django.test import Client
 
+from accounts.errors import Forbidden
 from accounts.models import ApiToken, User
-from games.admin.pieces import list_url, page_url
+from games.admin.html import list_url, page_url
 from games.models import AuditEntry, Delivery, Game
-from games.services.errors import Forbidden
-from games.services.moderation import mail, players, rights, suspensions, tables, talk
+from games.services.moderation import games, mail, players, reports, rights
 from games.services.notifying import deliveries
 from games.services.seating import new_games
 from tests.admin.desk import Desk, deed_path, make_moderator, reported_message
@@ -70,23 +70,23 @@ def every_deed_but_pausing(game, report):
     """Return the services, each with what it takes beside the moderator and the reason."""
     deliveries.settle(failed := Delivery.objects.filter(event__game=game).first(), "failed")
     return [
-        (tables.seat_bot, game.pk, 1),
-        (tables.unseat_bot, game.pk, 1),
-        (tables.abort, game.pk),
-        (talk.hide, report.message_id),
-        (talk.resolve, report.pk),
+        (games.seat_bot, game.pk, 1),
+        (games.unseat_bot, game.pk, 1),
+        (games.abort, game.pk),
+        (reports.hide, report.message_id),
+        (reports.resolve, report.pk),
         (mail.retry, failed.pk),
         (players.warn, report.accused_id),
         (players.rename, report.accused_id, "Eve"),
-        (suspensions.suspend, report.accused_id, None),
-        (suspensions.lift, report.accused_id),
+        (players.suspend, report.accused_id, None),
+        (players.lift, report.accused_id),
     ]
 
 
 def test_the_services_refuse_all_who_are_no_moderators(game, ada, ben, lena):
     deeds = every_deed_but_pausing(game, reported_message(game, ada, ben))
-    deeds += [(service, game.pk) for service in (tables.pause, tables.resume, tables.resend)]
-    deeds += [(tables.extend, game.pk, 1, None), (players.appoint, ada.pk)]
+    deeds += [(service, game.pk) for service in (games.pause, games.resume, games.resend)]
+    deeds += [(games.extend, game.pk, 1, None), (players.appoint, ada.pk)]
     for somebody in (lena, make_moderator("Mia", suspended_for_good=True)):
         for service, key, *more in deeds:
             with pytest.raises(Forbidden):

@@ -6,17 +6,16 @@ import pytest
 from django.contrib import admin
 from django.db import transaction
 
-from accounts.login_links import login_link
+from accounts.codes import login_link, new_code
 from accounts.models import ApiToken, User
+from games.admin.html import list_url, page_url
 from games.admin.masking import masked
-from games.admin.pieces import list_url, page_url
 from games.mail.links import unsubscribe_url
 from games.models import Delivery, EventKind, Game, InboundMail, LogEntry, Message, Report
-from games.services.identity.codes import new_code
+from games.services.access import lock_game
 from games.services.identity.seat_links import seat_url
 from games.services.notifying import deliveries, outbox
 from games.services.playing import progress
-from games.services.playing.access import lock_game
 from games.services.social import talk
 from tests.admin.desk import Desk, deed_path, reported_message
 from tests.mail.sent import deliver, token_of
@@ -81,7 +80,7 @@ def test_no_key_shows_even_where_it_was_pasted_or_quoted(desk, ada, ben):
     report = reported_message(game, ada, ben, f"Look: {link} play+{token.upper()}@x {api_secret}")
     Report.objects.filter(pk=report.pk).update(comment=link)
     deliveries.settle(Delivery.objects.get(key=token), "failed", f"554 spam in {link} {token[:-1]}")
-    outbox.tell(ben, EventKind.ACCOUNT, address="ben@example.org", code="WXYZ-QRST")
+    outbox.notify(ben, EventKind.ACCOUNT, address="ben@example.org", code="WXYZ-QRST")
     deliveries.retry_later(
         Delivery.objects.latest("pk"), "451 4.7.1 not now: WXYZ-QRST is your code"
     )

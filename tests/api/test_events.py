@@ -4,8 +4,8 @@ import pytest
 from django.db import connection, transaction
 
 from games.models import Event, EventKind
-from games.services.background.pruning import prune
-from games.services.notifying.outbox import tell
+from games.services.notifying.outbox import notify
+from games.services.pruning import prune
 from tests.api.client import Api, problem
 from tests.tables import at_once, move, pass_turn, start_game
 
@@ -37,7 +37,7 @@ def test_the_feed_tells_of_all_my_games_once(ada, ben, clock):
 
 
 def test_mail_about_the_account_is_not_in_the_feed(ada):
-    tell(ada, EventKind.ACCOUNT, code="123456")
+    notify(ada, EventKind.ACCOUNT, code="123456")
     assert types(Api(ada).get("events/").json()) == []
 
 
@@ -52,12 +52,12 @@ def test_a_long_feed_comes_in_pages(ada):
 
 
 def test_a_cursor_outlives_the_pruning_of_its_events(ada, clock):
-    tell(ada, EventKind.CHAT)
+    notify(ada, EventKind.CHAT)
     cursor = Api(ada).get("events/").json()["cursor"]
     clock.shift(timedelta(days=61))
     assert prune() == 1
 
-    tell(ada, EventKind.STARTED)
+    notify(ada, EventKind.STARTED)
 
     assert types(Api(ada).get(f"events/?after={cursor}").json()) == ["started"]
 
@@ -71,11 +71,11 @@ def test_an_event_that_commits_late_is_not_skipped(committing_db, ada):
     api = Api(ada)
 
     def commit_and_read():
-        tell(ada, EventKind.STARTED)
+        notify(ada, EventKind.STARTED)
         return api.get("events/").json()
 
     with transaction.atomic():
-        tell(ada, EventKind.CHAT)
+        notify(ada, EventKind.CHAT)
         (early,) = at_once(commit_and_read)
 
     assert types(early) == ["started"]
@@ -84,7 +84,7 @@ def test_an_event_that_commits_late_is_not_skipped(committing_db, ada):
 
 def test_readers_that_race_see_the_same_feed(committing_db, ada):
     for _ in range(20):
-        tell(ada, EventKind.CHAT)
+        notify(ada, EventKind.CHAT)
 
     pages = at_once(*(lambda api=Api(ada): api.get("events/").json() for _ in range(6)))
 

@@ -1,7 +1,7 @@
 import pytest
 
 from games.bots.roster import Bot
-from games.services.playing.bot_turns import play_due_turns
+from games.services.playing.bots import play_due_turns
 from tests.api.client import Api, problem
 from tests.positions import position
 from tests.tables import at_once, fresh, move, start_game

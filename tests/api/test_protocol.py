@@ -6,9 +6,9 @@ import pytest
 from django.db import OperationalError
 
 from accounts.models import ApiToken
-from games.api.throttling import RequestThrottle
+from games.api.authentication import RequestThrottle
 from games.models import Game
-from games.services.rates import Rate
+from games.services.rate_limits import Rate
 from tests.api.client import Api, problem
 from tests.tables import move, start_game
 

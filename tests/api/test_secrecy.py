@@ -5,8 +5,8 @@ from django.db import transaction
 
 from games.bots.roster import Bot
 from games.engine.cards import Card
+from games.services.access import lock_game
 from games.services.playing import progress
-from games.services.playing.access import lock_game
 from tests.api.client import Api, problem
 from tests.positions import position
 from tests.tables import move, start_game

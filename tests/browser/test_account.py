@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from accounts.login_links import login_link
+from accounts.codes import login_link
 from accounts.models import User
 from games.services.identity import credentials
 from tests.accounts.visitors import mailed_code

@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from accounts.models import User
 from games.bots.roster import Bot
-from games.services.seating import new_games, offers
+from games.services.seating import lobby, new_games
 from tests.browser.conftest import DESKTOP, PHONE
 from tests.positions import position
 from tests.tables import move, start_game
@@ -24,7 +24,7 @@ def test_pages_are_accessible_and_fit(browse, violations, ada, ben, language, vi
     long_name = User.objects.create_user("Wolfeschlegelsteinhausenberger", is_bot=True)
     seats = ["R3 B3 SJ Y6 G2 Y5 | R1 R2 /G3 | G1", "G5 | Y1 Y2", "R6 | B1 BJ B3 B4 /Y5", "G4"]
     game = start_game(ada, long_name, Bot.EASY, ben, position=position(*seats), public=True)
-    waiting = new_games.create_game(ada, [long_name, offers.OpenSeat()])
+    waiting = new_games.create_game(ada, [long_name, lobby.OpenSeat()])
     ended = move(start_game(ada, long_name), long_name, "resign")
     table = f"/games/{game.pk}/"
     visits = {

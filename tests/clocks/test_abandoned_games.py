@@ -9,12 +9,12 @@ from django.utils import timezone
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from accounts.errors import Conflict
 from accounts.models import User
 from games.bots.roster import Bot
 from games.engine.table import ColourLimit, Rules
 from games.models import Delivery
-from games.services.errors import Conflict
-from games.services.playing.bot_turns import play_due_turns
+from games.services.playing.bots import play_due_turns
 from games.services.timekeeping import vacations
 from tests.conftest import MONDAY_NOON
 from tests.mail.sent import deliver

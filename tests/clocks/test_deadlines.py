@@ -6,10 +6,10 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from accounts.errors import Conflict
 from games.bots.roster import Bot
 from games.models import Game
-from games.services.errors import Conflict
-from games.services.playing.bot_turns import play_due_turns
+from games.services.playing.bots import play_due_turns
 from games.services.seating import lobby, new_games
 from games.services.timekeeping.sweep import sweep
 from tests.api.client import Api, problem

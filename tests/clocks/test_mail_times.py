@@ -5,9 +5,9 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from django.utils import timezone
 
-from games.mail.send import send_due_mail
+from games.mail.outbound.send import send_due_mail
 from games.models import Delivery, ReplyToken
-from games.services.seating import new_games, offers
+from games.services.seating import lobby, new_games
 from games.services.timekeeping import vacations
 from tests.api.client import Api
 from tests.conftest import MONDAY_NOON
@@ -156,7 +156,7 @@ def test_racing_workers_send_one_digest(committing_db, ada, ben, clock, mailoutb
 
 
 def test_the_players_of_an_expired_game_are_told(ada, lena, clock):
-    new_games.create_game(ada, [lena, offers.OpenSeat()])
+    new_games.create_game(ada, [lena, lobby.OpenSeat()])
     deliver()
     wait(clock, 14 * DAY)
 

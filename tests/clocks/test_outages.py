@@ -5,10 +5,10 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from games.mail.courier import Courier, NotNow
+from games.mail.outbound.smtp import Connection, TemporaryFailure
 from games.models import Delivery, Event, Heartbeat, InboundMail, ReplyToken
-from games.services.background.pruning import prune
 from games.services.playing import stand_ins
+from games.services.pruning import prune
 from games.services.timekeeping import outages
 from games.services.timekeeping.sweep import sweep
 from tests.api.client import Api
@@ -25,7 +25,7 @@ def game(clock, ada, ben):
 
 
 def refuse(courier, message):
-    raise NotNow("451 try again later")
+    raise TemporaryFailure("451 try again later")
 
 
 def test_after_six_hours_down_nobody_times_out_and_clocks_get_them_back(game, ada, clock):
@@ -65,7 +65,7 @@ def test_the_clock_stands_while_the_mail_server_will_not_take_the_turn_mail(
     game, ada, ben, clock, monkeypatch
 ):
     with monkeypatch.context() as outage:
-        outage.setattr(Courier, "send", refuse)
+        outage.setattr(Connection, "send", refuse)
         for _ in range(36):
             assert deliver() == []
             turn = Api(ben).get(f"games/{game.pk}/").json()["turn"]
@@ -82,7 +82,7 @@ def test_the_clock_stands_while_the_mail_server_will_not_take_the_turn_mail(
 def test_a_mailbox_that_never_takes_mail_gains_five_days_a_turn_at_most(
     game, ada, clock, monkeypatch
 ):
-    monkeypatch.setattr(Courier, "send", refuse)
+    monkeypatch.setattr(Connection, "send", refuse)
     for _ in range(5):
         stand_ins.hand_over(game.pk, ada)
         stand_ins.take_back(game.pk, ada)  # a new turn mail, with five days of its own to fail in

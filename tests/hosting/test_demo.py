@@ -4,8 +4,8 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from accounts.models import ApiToken, User
+from games.services.demo import close_demo, open_demo
 from games.services.identity.seat_links import seat_opened_by, seat_url
-from games.services.seating.demo import close_demo, open_demo
 from tests.tables import fresh, play_out
 
 

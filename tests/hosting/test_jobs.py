@@ -3,13 +3,13 @@
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
-from games.jobs import Routine
-from madn_server.serving import jobs
+from games.jobs import PeriodicJob
+from madn_server import serving
 
 
 def test_a_job_that_hangs_or_fails_holds_up_no_other(monkeypatch, caplog):
-    monkeypatch.setattr(jobs, "POLL_SECONDS", 0.001)
-    monkeypatch.setattr(jobs, "RETRY_SECONDS", 0.001)
+    monkeypatch.setattr(serving, "POLL_SECONDS", 0.001)
+    monkeypatch.setattr(serving, "RETRY_SECONDS", 0.001)
     stopping, polls, failures = threading.Event(), threading.Semaphore(0), threading.Semaphore(0)
     hourly_runs = []
 
@@ -17,15 +17,15 @@ def test_a_job_that_hangs_or_fails_holds_up_no_other(monkeypatch, caplog):
         failures.release()
         raise OSError("no luck")
 
-    routines = {
-        "hanging": Routine(stopping.wait, 3600, urgent=True),
-        "failing": Routine(fail, 3600),
-        "hourly": Routine(lambda: hourly_runs.append(1), 3600),
-        "urgent": Routine(polls.release, 3600, urgent=True),
+    periodic_jobs = {
+        "hanging": PeriodicJob(stopping.wait, 3600, urgent=True),
+        "failing": PeriodicJob(fail, 3600),
+        "hourly": PeriodicJob(lambda: hourly_runs.append(1), 3600),
+        "urgent": PeriodicJob(polls.release, 3600, urgent=True),
     }
-    with ThreadPoolExecutor(len(routines)) as pool:
-        for name, routine in routines.items():
-            pool.submit(jobs.repeat, name, routine, stopping)
+    with ThreadPoolExecutor(len(periodic_jobs)) as pool:
+        for name, routine in periodic_jobs.items():
+            pool.submit(serving.repeat, name, routine, stopping)
         repeated = [each.acquire(timeout=30) for each in (polls, failures) * 5]
         stopping.set()
 

@@ -8,7 +8,7 @@ from accounts.models import ApiToken
 from games.bots.roster import Bot
 from games.models import new_token
 from games.services.identity.seat_links import seat_url
-from madn_server.logs import JsonFormatter, RoutesForPaths, TextFormatter
+from madn_server.logs import JsonFormatter, RouteFilter, TextFormatter
 from tests.tables import start_game
 
 urlpatterns = [path("broken/<key>/", lambda request, key: 1 / 0)]
@@ -18,7 +18,7 @@ urlpatterns = [path("broken/<key>/", lambda request, key: 1 / 0)]
 def log(request, caplog, settings, monkeypatch):
     settings.MADN_LOG_REQUESTS = True
     caplog.handler.setFormatter(request.param())
-    monkeypatch.setattr(caplog.handler, "filters", [RoutesForPaths()])
+    monkeypatch.setattr(caplog.handler, "filters", [RouteFilter()])
     return caplog
 
 

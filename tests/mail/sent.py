@@ -4,8 +4,8 @@ import re
 
 from django.core import mail
 
-from games.mail.reading.quoting import typed_passages
-from games.mail.send import send_due_mail
+from games.mail.outbound.send import send_due_mail
+from games.mail.parsing.quoting import typed_passages
 from games.models import Delivery
 
 

@@ -12,12 +12,12 @@ from django.db import transaction
 from games.bots.roster import Bot
 from games.engine.actions import Discard, Draw
 from games.engine.rules import check_request
-from games.mail.choices import plans_for, spare_card
+from games.mail.outbound.choices import plans_for, spare_card
 from games.models import EventKind, Game, ReplyToken
+from games.services.access import lock_game
 from games.services.identity.preferences import change_preferences
-from games.services.notifying.outbox import tell_table
+from games.services.notifying.outbox import notify_table
 from games.services.playing import progress
-from games.services.playing.access import lock_game
 from games.services.social import talk
 from games.services.timekeeping import vacations
 from tests.mail.sent import deliver, html_of, token_of
@@ -188,6 +188,6 @@ def test_an_aborted_game_is_told_even_if_it_is_broken(ada, snapshot):
     Game.objects.update(**snapshot)
     with transaction.atomic():
         progress.close(game := lock_game(game.pk), Game.Status.ABORTED)
-        tell_table(game, EventKind.ENDED)
+        notify_table(game, EventKind.ENDED)
     [sent] = deliver()
     assert "It has no winner." in sent.body

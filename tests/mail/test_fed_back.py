@@ -11,9 +11,9 @@ import pytest
 from django.core import mail
 
 from accounts.models import User
-from games.mail.reading.commands import Keyword
-from games.mail.reading.message import read_message
-from games.mail.reading.reply import read_commands
+from games.mail.parsing.commands import Keyword
+from games.mail.parsing.message import read_message
+from games.mail.parsing.reply import read_commands
 from games.models import Delivery
 from games.services.notifying import addresses
 from games.services.seating import lobby, new_games

@@ -4,10 +4,10 @@ from datetime import timedelta
 
 import pytest
 
+from accounts.errors import Conflict
 from accounts.models import User
 from games.bots.roster import Bot
 from games.models import Block, Game, Invitation, ReplyToken
-from games.services.errors import Conflict
 from games.services.notifying import addresses
 from games.services.seating import invitations, lobby, new_games
 from games.services.seating.invitees import INVITATIONS_PER_DAY, Invitee

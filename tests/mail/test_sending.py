@@ -5,12 +5,12 @@ from allauth.account.models import EmailAddress
 from django.core import mail
 
 from accounts.models import User
-from games.mail import letter
-from games.mail.send import send_due_mail
+from games.mail.outbound.letters import WRITERS
+from games.mail.outbound.send import send_due_mail
 from games.models import Event, EventKind, Game, ReplyToken
 from games.services.identity import own_addresses, wards
 from games.services.identity.seat_links import seat_url
-from games.services.notifying import account_mail, addresses
+from games.services.notifying import addresses, outbox
 from games.services.notifying.outbox import NOT_MAILED
 from tests.api.client import Api
 from tests.mail.inbound.mailer import answer
@@ -88,7 +88,9 @@ def test_a_letter_that_cannot_be_written_holds_up_no_other(ada, ben):
 def test_account_mail_is_wiped_and_bears_no_token(settings, ada, sends):
     settings.MADN_SENDS_MAIL = sends
     addresses.address_bounced("ada@example.org", "550")
-    account_mail.write_to("ada@example.org", account_mail.Topic.SIGN_IN_CODE, ada, code="ABCD-EFGH")
+    outbox.send_account_mail(
+        "ada@example.org", outbox.AccountTopic.SIGN_IN_CODE, ada, code="ABCD-EFGH"
+    )
     assert ["ABCD-EFGH" in sent.body for sent in deliver()] == [True] * sends
     assert Event.objects.get().data == {}
     assert not ReplyToken.objects.exists()
@@ -175,5 +177,4 @@ def test_one_click_unsubscribes_and_looking_does_not(client, ada, ben):
 
 
 def test_every_kind_that_is_mailed_has_a_letter():
-    letter._import_letters()
-    assert set(letter._writers) == set(EventKind) - NOT_MAILED - {EventKind.PING}
+    assert set(WRITERS) == set(EventKind) - NOT_MAILED - {EventKind.PING}

@@ -6,7 +6,7 @@ from datetime import timedelta
 import pytest
 
 from accounts.models import User
-from games.mail.send import send_due_mail
+from games.mail.outbound.send import send_due_mail
 from games.models import Bounce, Delivery, ReplyToken
 from tests.journeys.smtp import Smtp, text_of
 from tests.mail.sent import fates

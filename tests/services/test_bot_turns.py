@@ -1,5 +1,5 @@
 from games.bots.roster import Bot
-from games.services.playing import bot_turns
+from games.services.playing import bots
 from tests.tables import fresh, move, pass_turn, start_game
 
 
@@ -9,8 +9,8 @@ def test_a_bot_thinks_again_at_once_if_somebody_resigns_meanwhile(ada, ben, monk
     def think_slowly(*args):
         monkeypatch.undo()
         move(game, ben, "resign")
-        return bot_turns.rest_of_turn(*args)
+        return bots.rest_of_turn(*args)
 
-    monkeypatch.setattr(bot_turns, "rest_of_turn", think_slowly)
-    assert bot_turns.play_due_turns() == 2
+    monkeypatch.setattr(bots, "rest_of_turn", think_slowly)
+    assert bots.play_due_turns() == 2
     assert fresh(game).turn_seat == 1

@@ -8,9 +8,9 @@ from django.db import connection, transaction
 
 from accounts.models import User
 from games.models import Delivery, Webhook
+from games.services.access import lock_game
 from games.services.notifying import webhooks
-from games.services.playing.access import lock_game
-from games.services.seating import lobby, new_games, offers, rematch
+from games.services.seating import lobby, new_games, rematch
 from games.services.seating.invitees import Invitee
 from tests.api.client import Api
 from tests.tables import at_once, fresh, move, pass_turn, start_game
@@ -67,7 +67,7 @@ def test_a_rematch_locks_the_player_before_the_game(committing_db, ada, ben):
 
 
 def test_reassigning_a_seat_locks_the_player_before_the_game(committing_db, ada):
-    game = new_games.create_game(ada, [offers.OpenSeat()])
+    game = new_games.create_game(ada, [lobby.OpenSeat()])
 
     game = meet(
         lambda: User.objects.select_for_update(no_key=True).get(pk=ada.pk),

@@ -2,7 +2,7 @@ import pytest
 
 from games.models import Event, Game
 from games.services.seating import lobby, new_games
-from games.services.seating.offers import OpenSeat
+from games.services.seating.lobby import OpenSeat
 from games.services.social import blocks
 from tests.api.client import Api, problem
 from tests.mail.sent import deliver

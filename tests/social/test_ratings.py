@@ -8,10 +8,9 @@ from accounts.models import User
 from games.bots.roster import Bot
 from games.engine.table import Rules
 from games.models import Game, Rating, RatingChange
+from games.services.access import lock_game
 from games.services.identity import privacy
-from games.services.playing import progress, stand_ins
-from games.services.playing.access import lock_game
-from games.services.social import ratings
+from games.services.playing import progress, ratings, stand_ins
 from tests.positions import position
 from tests.social.endings import finished
 from tests.tables import at_once, fresh, move, play_out, start_game, wait

@@ -4,8 +4,8 @@ import pytest
 
 from accounts.models import User
 from games.models import Report
-from games.services.background.pruning import prune
 from games.services.identity import privacy
+from games.services.pruning import prune
 from games.services.social import talk
 from tests.api.client import Api, problem
 from tests.mail.sent import deliver

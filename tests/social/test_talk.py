@@ -3,8 +3,8 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from accounts.errors import Invalid
 from games.models import Delivery, Message
-from games.services.errors import Invalid
 from games.services.seating import lobby, new_games
 from games.services.social import blocks, talk
 from tests.api.client import Api, problem

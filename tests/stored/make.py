@@ -14,7 +14,7 @@ from pathlib import Path
 import django
 import time_machine
 
-from games.services.seating import new_games, offers
+from games.services.seating import lobby, new_games
 
 LONG_AGO = "2026-11-02T12:00:00+00:00"
 
@@ -43,7 +43,7 @@ def fill():
     pass_turn(by_mail, ada)
     talk.say(by_mail.pk, ada, "Viel Glück!")
     half_turn = move(start_game(ada, Bot.EASY, skip_weekends=True), ada, "draw")
-    waiting = new_games.create_game(ada, [lena, offers.OpenSeat()])
+    waiting = new_games.create_game(ada, [lena, lobby.OpenSeat()])
     tick()
     return {
         "api_token": ApiToken.objects.issue(ada, "stored")[1],

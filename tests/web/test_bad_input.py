@@ -5,7 +5,7 @@ import re
 import pytest
 from django.test import Client
 
-from games.services.seating import new_games, offers
+from games.services.seating import lobby, new_games
 from games.web import urls
 from games.web.social import urls as social_urls
 from tests.tables import move, start_game
@@ -16,7 +16,7 @@ FIELDS = (
 )
 NONSENSE = ["\x00", "9" * 30, "-" + "9" * 5000, "²@\u202e.ß"]
 GAMES = {
-    "waiting": lambda ada, ben: new_games.create_game(ada, [ben, offers.OpenSeat()]),
+    "waiting": lambda ada, ben: new_games.create_game(ada, [ben, lobby.OpenSeat()]),
     "running": start_game,
     "ended": lambda ada, ben: move(start_game(ada, ben), ben, "resign"),
 }

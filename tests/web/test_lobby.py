@@ -6,7 +6,7 @@ from accounts.models import User
 from games.bots.roster import Bot
 from games.engine.table import ColourLimit, Rules
 from games.models import DAY, Game, Seat
-from games.services.seating import new_games, offers
+from games.services.seating import lobby, new_games
 from games.services.seating.invitees import Invitee
 from games.services.social import blocks
 from tests.tables import fresh, move, pass_turn, start_game
@@ -108,7 +108,7 @@ def test_the_host_reassigns_a_seat_or_calls_the_game_off(ada, ben, lena):
 
 
 def test_the_lobby_lists_open_and_public_games_only(ada, ben, settings):
-    shown = [new_games.create_game(ada, [offers.OpenSeat()]), start_game(ada, ben, public=True)]
+    shown = [new_games.create_game(ada, [lobby.OpenSeat()]), start_game(ada, ben, public=True)]
     hidden = [new_games.create_game(ada, [ben]), start_game(ada, ben)]
     html = look(browser_of(), "/lobby/").html
     assert [game.pk in html for game in shown + hidden] == [True, True, False, False]

@@ -7,9 +7,9 @@ from django.db import transaction
 from accounts.models import User
 from games.engine.table import Rules
 from games.models import Game
+from games.services.access import lock_game
 from games.services.notifying.addresses import address_bounced
 from games.services.playing import progress
-from games.services.playing.access import lock_game
 from games.services.timekeeping.vacations import go_on_vacation
 from tests.conftest import MONDAY_NOON
 from tests.positions import position

@@ -8,8 +8,8 @@ from django.db import transaction
 from games.bots.roster import Bot
 from games.engine.rules import legal_actions, legal_lays
 from games.engine.table import ColourLimit, Phase, Rules
+from games.services.access import lock_game
 from games.services.playing import progress
-from games.services.playing.access import lock_game
 from tests.positions import random_game
 from tests.tables import start_game
 from tests.web.pages import table_of

@@ -5,7 +5,7 @@ import pytest
 import standardwebhooks
 
 from games.models import Delivery, EventKind
-from games.services.notifying.outbox import tell
+from games.services.notifying.outbox import notify
 from games.webhooks.sending import finish_posts, start_due_posts
 from tests.api.client import Api, problem
 from tests.tables import at_once, events, pass_turn, start_game
@@ -68,7 +68,7 @@ def test_lasting_failure_switches_it_off_with_a_notice(hook, receiver, ben, cloc
     receiver.status = status
     for _ in range(days + 1):
         assert events(ben, "webhook_off") == []
-        tell(ben, EventKind.CHAT)
+        notify(ben, EventKind.CHAT)
         send()
         clock.shift(timedelta(days=1))
 
@@ -78,7 +78,7 @@ def test_lasting_failure_switches_it_off_with_a_notice(hook, receiver, ben, cloc
 
     assert Api(ben).patch(f"webhooks/{hook['id']}/", {"enabled": True}).json()["enabled"]
     receiver.status = 200
-    tell(ben, EventKind.CHAT)
+    notify(ben, EventKind.CHAT)
     send()
     assert history(ben, hook)[0]["fate"] == "sent"
 
@@ -94,7 +94,7 @@ def test_a_slow_receiver_delays_nobody_else(hook, receiver, make_receiver, ada, 
     add(ada, quick.url)
 
     for player in (ben, ada):
-        tell(player, EventKind.CHAT)
+        notify(player, EventKind.CHAT)
         assert start_due_posts() == 1
     finish_posts()
 
@@ -110,7 +110,7 @@ def test_a_slow_receiver_with_a_backlog_gives_its_thread_up(
     clock.shift(1)
     add(ada, quick.url)
     for player in [ben] * 5 + [ada]:
-        tell(player, EventKind.CHAT)
+        notify(player, EventKind.CHAT)
 
     send()
     send()
@@ -119,7 +119,7 @@ def test_a_slow_receiver_with_a_backlog_gives_its_thread_up(
 
 
 def test_a_suspended_player_gets_no_posts(hook, receiver, ben):
-    tell(ben, EventKind.CHAT)
+    notify(ben, EventKind.CHAT)
     ben.suspended_for_good = True
     ben.save()
 

@@ -1,1 +1,1 @@
-"""Incoming mail. Every way in ends at `receiving.receive`; `handling` acts on it."""
+"""Incoming mail. Every way in ends at `receive.receive`, and `process` acts on what it stores."""

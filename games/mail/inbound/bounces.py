@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext_noop
 
-from games.mail.reading.machines import Kind
+from games.mail.parsing.auto_replies import Kind
 from games.models import Delivery
 from games.services.notifying import addresses
 

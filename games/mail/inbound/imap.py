@@ -16,8 +16,8 @@ from django.utils import timezone
 from imap_tools import AND, BaseMailBox, MailBox, MailBoxStartTls, MailBoxUnencrypted
 from imap_tools.errors import ImapToolsError
 
-from games.mail.inbound.receiving import Receipt, may_be_ours, receive
-from games.mail.reading.mime import MAX_BYTES
+from games.mail.inbound.receive import Receipt, may_be_ours, receive
+from games.mail.parsing.mime import MAX_BYTES
 from games.models import Heartbeat, MailboxFolder
 from games.services.timekeeping import outages
 

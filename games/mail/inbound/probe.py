@@ -8,20 +8,20 @@ from django.conf import settings
 from django.core.mail import EmailMessage
 
 from games.mail.inbound.imap import MAILBOX_ERRORS, read_mailbox
-from games.mail.inbound.receiving import PROBE
-from games.mail.tokens import message_id, reply_address
+from games.mail.inbound.receive import PROBE
+from games.mail.reply_tokens import message_id, reply_address
 from games.models import InboundMail, ReplyToken, new_token
 
 _PAUSE_SECONDS = 1
 
 
-class LegFails(Exception):
+class ProbeFailed(Exception):
     """Says in plain words what is wrong, and which setting to look at."""
 
 
 def try_sending(address: str) -> None:
     if not settings.MADN_SENDS_MAIL:
-        raise LegFails("EMAIL_URL is not set, so no mail is sent.")
+        raise ProbeFailed("EMAIL_URL is not set, so no mail is sent.")
     _send(address, new_token(), "This server can send mail to you. There is no need to answer.")
 
 
@@ -35,12 +35,12 @@ def try_receiving(wait_seconds: float) -> None:
     finally:
         token.delete()
     if arrival is None:
-        raise LegFails(
+        raise ProbeFailed(
             f"A mail to {settings.MADN_REPLY_ADDRESS} was sent, but has not come in after "
             f"{wait_seconds:g} seconds. {_where_to_look()}"
         )
     if arrival.outcome == InboundMail.Outcome.BOUNCE:
-        raise LegFails(
+        raise ProbeFailed(
             f"The mail to {settings.MADN_REPLY_ADDRESS} bounced. If your provider knows no "
             "plus addresses, leave +{token} out of MADN_REPLY_ADDRESS."
         )
@@ -53,7 +53,7 @@ def _await(token: ReplyToken, seconds: float) -> InboundMail | None:
             try:
                 read_mailbox()
             except MAILBOX_ERRORS as error:
-                raise LegFails(f"The mailbox in MADN_IMAP_URL cannot be read: {error}") from None
+                raise ProbeFailed(f"The mailbox in MADN_IMAP_URL cannot be read: {error}") from None
         if (arrival := token.replies.first()) or time.monotonic() >= end:
             return arrival
         time.sleep(_PAUSE_SECONDS)
@@ -75,12 +75,12 @@ def _send(address: str, token: str, text: str) -> None:
     try:
         EmailMessage(f"Mail test{in_subject}", text, to=[address], headers=headers).send()
     except SMTPAuthenticationError as error:
-        raise LegFails(f"{server} refused the user or password in EMAIL_URL: {error}") from None
+        raise ProbeFailed(f"{server} refused the user or password in EMAIL_URL: {error}") from None
     except SMTPSenderRefused as error:
-        raise LegFails(f"{server} does not send for MADN_FROM_ADDRESS: {error}") from None
+        raise ProbeFailed(f"{server} does not send for MADN_FROM_ADDRESS: {error}") from None
     except SMTPRecipientsRefused as error:
-        raise LegFails(f"{server} refused the recipient: {error}") from None
+        raise ProbeFailed(f"{server} refused the recipient: {error}") from None
     except SSLError as error:
-        raise LegFails(f"TLS with {server} failed; check EMAIL_URL's scheme: {error}") from None
+        raise ProbeFailed(f"TLS with {server} failed; check EMAIL_URL's scheme: {error}") from None
     except OSError as error:
-        raise LegFails(f"{server}, from EMAIL_URL, did not take the mail: {error}") from None
+        raise ProbeFailed(f"{server}, from EMAIL_URL, did not take the mail: {error}") from None

@@ -8,9 +8,9 @@ from django.dispatch import receiver
 from django.urls import include, path
 
 from games.mail.inbound.bounces import note_bounce
-from games.mail.inbound.receiving import receive
-from games.mail.reading.machines import Kind, kind_of_failure
-from games.mail.reading.tokens import tokens_in
+from games.mail.inbound.receive import receive
+from games.mail.parsing.auto_replies import Kind, kind_of_failure
+from games.mail.parsing.tokens import tokens_in
 from games.models import Delivery
 
 urlpatterns = [path("", include("anymail.urls"))]

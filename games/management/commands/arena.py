@@ -9,7 +9,7 @@ from tqdm import tqdm
 
 from games.bots.arena import CONFIDENCE, ENTRANTS, Match, Score
 from games.engine.table import MAX_PLAYERS, MIN_PLAYERS
-from madn_server.serving.options import whole_number
+from games.management.base import whole_number
 
 
 class Command(BaseCommand):

@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from accounts.login_links import login_link
+from accounts.codes import login_link
 from accounts.models import User
 
 

@@ -5,7 +5,7 @@ from django.core.exceptions import ValidationError
 from django.core.management.base import BaseCommand, CommandError
 from django.core.validators import validate_email
 
-from games.mail.inbound.probe import LegFails, try_receiving, try_sending
+from games.mail.inbound.probe import ProbeFailed, try_receiving, try_sending
 
 
 class Command(BaseCommand):
@@ -23,13 +23,13 @@ class Command(BaseCommand):
             try_sending(address)
         except ValidationError:
             raise CommandError(f"{address!r} is no mail address.") from None
-        except LegFails as failure:
+        except ProbeFailed as failure:
             raise CommandError(f"Sending fails. {failure}") from None
         self.stdout.write(f"Sending works: the mail server took a mail for {address}.")
         self.stdout.write(f"Waiting up to {wait:g} seconds for a mail to the reply address.")
         self.stdout.flush()
         try:
             try_receiving(wait)
-        except LegFails as failure:
+        except ProbeFailed as failure:
             raise CommandError(f"Receiving fails. {failure}") from None
         self.stdout.write("Receiving works: replies reach this server.")

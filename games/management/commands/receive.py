@@ -5,10 +5,10 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from games.mail.inbound.handling import handle_due_replies
-from games.mail.inbound.receiving import Receipt, receive
-from games.mail.reading.mime import MAX_BYTES
-from madn_server.cli import EX_TEMPFAIL
+from games.mail.inbound.process import handle_due_replies
+from games.mail.inbound.receive import Receipt, receive
+from games.mail.parsing.mime import MAX_BYTES
+from games.management.base import EX_TEMPFAIL
 
 logger = logging.getLogger(__name__)
 

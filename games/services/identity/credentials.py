@@ -4,9 +4,9 @@ from django.conf import settings
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from accounts.errors import Conflict, NotFound
 from accounts.models import ApiToken, OneTimeCode, User
-from games.services.errors import Conflict, NotFound
-from games.services.notifying.account_mail import Topic, notify
+from games.services.notifying.outbox import AccountTopic, send_account_notice
 
 MAX_TOKENS = 20
 
@@ -43,7 +43,7 @@ def set_password(player: User, password: str | None) -> None:
     """Set a password that was validated, or remove it. Either ends all sessions."""
     player.set_password(password)
     player.save(update_fields=["password"])
-    notify(player, Topic.PASSWORD_CHANGED)
+    send_account_notice(player, AccountTopic.PASSWORD_CHANGED)
 
 
 @transaction.atomic

@@ -9,16 +9,16 @@ from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
+from accounts.codes import new_code, using_code
+from accounts.errors import Conflict, NotFound
 from accounts.models import User
+from accounts.rate_limits import CODE_MAILS
 from games.models import Bounce
-from games.services.errors import Conflict, NotFound
-from games.services.identity.attempts import CODE_MAILS
-from games.services.identity.codes import new_code, using_code
 from games.services.identity.credentials import lock_account
 from games.services.identity.seat_links import revoke_links
-from games.services.identity.wards import shut_out_devices
+from games.services.identity.wards import revoke_all_access
 from games.services.notifying import addresses
-from games.services.notifying.account_mail import Topic, notify, write_to
+from games.services.notifying.outbox import AccountTopic, send_account_mail, send_account_notice
 
 MAX_ADDRESSES = 5
 
@@ -37,9 +37,11 @@ def send_code(player: User, address: str, client: str) -> None:
     CODE_MAILS.count(address, client)
     with transaction.atomic():
         if holder in (None, player):
-            write_to(address, Topic.ADDRESS_CODE, player, code=new_code(address, player))
+            send_account_mail(
+                address, AccountTopic.ADDRESS_CODE, player, code=new_code(address, player)
+            )
         else:
-            write_to(address, Topic.ADDRESS_IN_USE, player)
+            send_account_mail(address, AccountTopic.ADDRESS_IN_USE, player)
 
 
 def confirm(player: User, address: str, code: str, client: str) -> None:
@@ -67,7 +69,7 @@ def remove(player: User, address: str) -> None:
     successor = addresses_of(player).exclude(pk=unwanted.pk).first()
     if successor is None:
         raise Conflict(_("This is your only address. Add another one first."), "last_address")
-    notify(player, Topic.ADDRESS_REMOVED, about=address)
+    send_account_notice(player, AccountTopic.ADDRESS_REMOVED, about=address)
     unwanted.delete()
     Bounce.objects.filter(address=address).delete()  # erasure would no longer find it
     make_primary(player, successor.email)
@@ -78,11 +80,11 @@ def remove(player: User, address: str) -> None:
 def _add(player: User, address: str) -> None:
     _require_room(player)
     if player.guardian:
-        notify(player.guardian, Topic.WARD_LEFT, about=player.name)
+        send_account_notice(player.guardian, AccountTopic.WARD_LEFT, about=player.name)
         player.guardian = None
         player.save(update_fields=["guardian"])
-        shut_out_devices(player)  # the guardian may hold any of their keys
-    notify(player, Topic.ADDRESS_ADDED, about=address)
+        revoke_all_access(player)  # the guardian may hold any of their keys
+    send_account_notice(player, AccountTopic.ADDRESS_ADDED, about=address)
     is_first = not addresses_of(player).exists()
     try:
         EmailAddress.objects.create(user=player, email=address, verified=True, primary=is_first)

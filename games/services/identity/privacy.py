@@ -7,16 +7,16 @@ from django.db import transaction
 from django.db.models.functions import Lower
 from django.utils.translation import gettext as _
 
+from accounts.errors import Conflict, Invalid, OverQuota
 from accounts.models import User
 from accounts.names import name_key
 from games.models import Bounce, Event, Game, InboundMail, Invitation, ReplyToken, Seat
-from games.services.errors import Conflict, Invalid, OverQuota
+from games.services.access import lock_game
 from games.services.identity.credentials import lock_account
 from games.services.identity.export import export
 from games.services.identity.own_addresses import addresses_of
 from games.services.playing import stand_ins
-from games.services.playing.access import lock_game
-from games.services.rates import Rate
+from games.services.rate_limits import Rate
 from games.services.seating import invitations, invitees, lobby
 
 DOWNLOADS = Rate("export", limit=10, seconds=3600)

@@ -4,9 +4,9 @@ from django.db import transaction
 from django.db.models import F
 from django.utils.crypto import constant_time_compare, salted_hmac
 
+from accounts.links import absolute_url
 from accounts.models import User
 from games.models import Game, LinkRevocation, Seat
-from madn_server.links import absolute_url
 
 
 def seat_url(seat: Seat) -> str:

@@ -8,12 +8,12 @@ from django.db import IntegrityError, transaction
 from django.urls import Resolver404, resolve
 from django.utils.translation import gettext as _
 
+from accounts.codes import new_code, using_code
+from accounts.errors import Conflict, Forbidden, Invalid
 from accounts.models import User
+from accounts.rate_limits import CODE_MAILS
 from games.models import Game
-from games.services.errors import Conflict, Forbidden, Invalid
-from games.services.identity.attempts import CODE_MAILS
-from games.services.identity.codes import new_code, using_code
-from games.services.notifying.account_mail import Topic, write_to
+from games.services.notifying.outbox import AccountTopic, send_account_mail
 from games.services.seating.invitations import is_invited
 
 
@@ -36,9 +36,9 @@ def send_code(address: str, client: str, invitation: str = "") -> None:
     CODE_MAILS.count(address, client)
     player = User.objects.with_address(address).first()
     if player or may_sign_up(address, invitation):
-        topic = Topic.SIGN_IN_CODE if player else Topic.SIGN_UP_CODE
+        topic = AccountTopic.SIGN_IN_CODE if player else AccountTopic.SIGN_UP_CODE
         with transaction.atomic():
-            write_to(address, topic, player, code=new_code(address))
+            send_account_mail(address, topic, player, code=new_code(address))
 
 
 def redeem_code(address: str, code: str, client: str, invitation: str = "", **profile: Any) -> User:

@@ -7,8 +7,8 @@ from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.utils.translation import gettext as _
 
+from accounts.errors import Conflict, Forbidden, NotFound
 from accounts.models import User
-from games.services.errors import Conflict, Forbidden, NotFound
 from games.services.identity.credentials import end_sessions, lock_account
 from games.services.identity.seat_links import revoke_links
 from games.services.notifying import addresses
@@ -54,7 +54,7 @@ def ward_in_good_standing(guardian: User, player_id: str) -> User:
 
 
 @transaction.atomic
-def shut_out_devices(ward: User) -> None:
+def revoke_all_access(ward: User) -> None:
     """End every session, seat link, API token and webhook of the ward."""
     end_sessions(ward)
     revoke_links(ward)

@@ -20,7 +20,7 @@ LONG_PAUSE = timedelta(days=14)
 
 
 @dataclass(frozen=True)
-class Pulse:
+class LastSeen:
     """A moment that must not lie long ago."""
 
     at: datetime | None
@@ -56,7 +56,7 @@ def lost_mail() -> QuerySet[Delivery]:
     )
 
 
-def oldest_unsent_mail() -> Pulse:
+def oldest_unsent_mail() -> LastSeen:
     """Return since when mail should have been out. Mail held for its reader's sake is not late."""
     unsent = Delivery.objects.filter(
         Q(due_at__lte=timezone.now()) | Q(failing_since__isnull=False),
@@ -64,12 +64,12 @@ def oldest_unsent_mail() -> Pulse:
         due_at__isnull=False,
     )
     since = unsent.aggregate(since=Min(Coalesce("failing_since", "due_at")))["since"]
-    return Pulse(since, since is not None and since < _a_while_ago())
+    return LastSeen(since, since is not None and since < _a_while_ago())
 
 
-def last_beat(part: Heartbeat.Part) -> Pulse:
+def last_beat(part: Heartbeat.Part) -> LastSeen:
     at = Heartbeat.objects.filter(part=part).values_list("at", flat=True).first()
-    return Pulse(at, at is None or at < _a_while_ago())
+    return LastSeen(at, at is None or at < _a_while_ago())
 
 
 def _a_while_ago() -> datetime:

@@ -7,9 +7,9 @@ from typing import Any
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.errors import Conflict, Invalid
 from accounts.models import User
-from games.models import MAX_REASON_LENGTH, AuditEntry, Deed, Game
-from games.services.errors import Conflict, Invalid
+from games.models import MAX_REASON_LENGTH, AuditEntry, Game, ModerationAction
 from games.services.moderation.rights import household
 
 DOUBLE_CLICK = timedelta(seconds=10)
@@ -18,7 +18,7 @@ _ADDRESS = re.compile(r"[\w.+-]+@[\w-]+(?:\.[\w-]+)+")
 
 def record(
     moderator: User,
-    deed: Deed,
+    deed: ModerationAction,
     reason: str,
     *,
     player: User | None = None,

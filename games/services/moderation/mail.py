@@ -4,13 +4,13 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.errors import Conflict, NotFound
 from accounts.models import User
-from games.models import Deed, Delivery, EventKind
-from games.services.background.wakeups import Job, wake
-from games.services.errors import Conflict, NotFound
+from games.models import Delivery, EventKind, ModerationAction
+from games.services.background import Job, wake
 from games.services.moderation import audit, rights
 from games.services.notifying.addresses import destination
-from games.services.notifying.outbox import tell
+from games.services.notifying.outbox import notify
 
 
 @transaction.atomic
@@ -20,7 +20,7 @@ def retry(moderator: User, delivery_id: int, reason: str) -> None:
     if delivery is None:
         raise NotFound(_("There is no such mail."))
     event = delivery.event
-    rights.check_in_game(moderator, Deed.RETRY, event.game)
+    rights.check_in_game(moderator, ModerationAction.RETRY, event.game)
     if not may_be_retried(delivery):
         raise Conflict(_("This mail cannot be retried."))
     if not destination(delivery):
@@ -31,10 +31,15 @@ def retry(moderator: User, delivery_id: int, reason: str) -> None:
     delivery.save()
     wake(Job.MAIL)
     audit.record(
-        moderator, Deed.RETRY, reason, player=event.recipient, game=event.game, delivery=delivery
+        moderator,
+        ModerationAction.RETRY,
+        reason,
+        player=event.recipient,
+        game=event.game,
+        delivery=delivery,
     )
     if event.recipient:
-        tell(event.recipient, EventKind.MODERATED, deed=Deed.RETRY, reason=reason)
+        notify(event.recipient, EventKind.MODERATED, deed=ModerationAction.RETRY, reason=reason)
 
 
 def may_be_retried(delivery: Delivery) -> bool:

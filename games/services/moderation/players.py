@@ -1,28 +1,40 @@
-"""Deeds that concern a player's account."""
+"""Moderating an account: warnings, names, suspensions and who is a moderator."""
 
 from copy import copy
+from datetime import timedelta
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
+from django.db.models import Q
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.errors import Conflict, Invalid, NotFound
 from accounts.models import User
 from accounts.names import tidy_name
-from games.models import Deed, EventKind
-from games.services.errors import Conflict, Invalid, NotFound
+from games.models import AuditEntry, EventKind, Game, ModerationAction, Seat
+from games.services.access import lock_game
 from games.services.identity.preferences import change_preferences
 from games.services.moderation import audit, rights
-from games.services.notifying.outbox import tell
+from games.services.notifying.outbox import notify, notify_table
+from games.services.playing import stand_ins
+
+LONGEST_SUSPENSION = timedelta(days=365)
 
 
 @transaction.atomic
 def warn(moderator: User, player_id: int, reason: str) -> None:
-    announce(moderator, Deed.WARN, lock_player(moderator, Deed.WARN, player_id), reason)
+    announce(
+        moderator,
+        ModerationAction.WARN,
+        lock_player(moderator, ModerationAction.WARN, player_id),
+        reason,
+    )
 
 
 @transaction.atomic
 def rename(moderator: User, player_id: int, reason: str, name: str) -> None:
-    player = lock_player(moderator, Deed.RENAME, player_id)
+    player = lock_player(moderator, ModerationAction.RENAME, player_id)
     if tidy_name(name) == player.name:
         raise Invalid(_("This is the player’s name already."))
     as_before = copy(player)
@@ -30,25 +42,27 @@ def rename(moderator: User, player_id: int, reason: str, name: str) -> None:
         change_preferences(player, name=name)
     except ValidationError as error:
         raise Invalid(" ".join(error.messages)) from None
-    announce(moderator, Deed.RENAME, as_before, reason)  # so that neither name stays in the log
+    announce(
+        moderator, ModerationAction.RENAME, as_before, reason
+    )  # so that neither name stays in the log
 
 
 @transaction.atomic
 def appoint(administrator: User, player_id: int, reason: str) -> None:
-    player = lock_player(administrator, Deed.APPOINT, player_id)
+    player = lock_player(administrator, ModerationAction.APPOINT, player_id)
     if not may_be_appointed(player):
         raise Conflict(_("This player cannot be made a moderator."))
     rights.grant(player)
-    announce(administrator, Deed.APPOINT, player, reason)
+    announce(administrator, ModerationAction.APPOINT, player, reason)
 
 
 @transaction.atomic
 def dismiss(administrator: User, player_id: int, reason: str) -> None:
-    player = lock_player(administrator, Deed.DISMISS, player_id)
+    player = lock_player(administrator, ModerationAction.DISMISS, player_id)
     if not may_be_dismissed(player):
         raise Conflict(_("This player is no moderator."))
     rights.withdraw(player)
-    announce(administrator, Deed.DISMISS, player, reason)
+    announce(administrator, ModerationAction.DISMISS, player, reason)
 
 
 def may_be_appointed(player: User) -> bool:
@@ -59,7 +73,7 @@ def may_be_dismissed(player: User) -> bool:
     return player.is_staff and not player.is_superuser
 
 
-def lock_player(moderator: User, deed: Deed, player_id: int) -> User:
+def lock_player(moderator: User, deed: ModerationAction, player_id: int) -> User:
     player = User.objects.locked().filter(pk=player_id).first()
     if player is None:
         raise NotFound(_("There is no such player."))
@@ -67,6 +81,88 @@ def lock_player(moderator: User, deed: Deed, player_id: int) -> User:
     return player
 
 
-def announce(moderator: User, deed: Deed, player: User, reason: str) -> None:
+def announce(moderator: User, deed: ModerationAction, player: User, reason: str) -> None:
     audit.record(moderator, deed, reason, player=player)
-    tell(player, EventKind.MODERATED, deed=deed, reason=reason)
+    notify(player, EventKind.MODERATED, deed=deed, reason=reason)
+
+
+@transaction.atomic
+def suspend(moderator: User, player_id: int, reason: str, duration: timedelta | None) -> None:
+    """Suspend from now on, or with no `duration` for good. It replaces an earlier suspension."""
+    player = lock_player(moderator, ModerationAction.SUSPEND, player_id)
+    if duration is not None and not timedelta() < duration <= LONGEST_SUSPENSION:
+        raise Invalid(_("A suspension lasts up to a year, or is for good."))
+    audit.record(moderator, ModerationAction.SUSPEND, reason, player=player, duration=duration)
+    player.suspended_until = timezone.now() + duration if duration else None
+    player.suspended_for_good = duration is None
+    _store(player)
+    until = player.suspended_until and player.suspended_until.isoformat()
+    notify(player, EventKind.MODERATED, deed=ModerationAction.SUSPEND, reason=reason, until=until)
+
+
+@transaction.atomic
+def lift(moderator: User, player_id: int, reason: str) -> None:
+    player = lock_player(moderator, ModerationAction.LIFT, player_id)
+    if not may_be_lifted(player):
+        raise Conflict(_("This player is not suspended."))
+    announce(moderator, ModerationAction.LIFT, player, reason)
+    _readmit(player)
+
+
+def may_be_lifted(player: User) -> bool:
+    return player.suspended_for_good or player.suspended_until is not None
+
+
+def end_due_suspensions() -> int:
+    """Give the seats back to those whose time is up. Their doors have opened by themselves."""
+    due = User.objects.filter(suspended_until__lte=timezone.now())
+    count = 0
+    for key in list(due.values_list("pk", flat=True)):
+        with transaction.atomic():
+            if player := due.select_for_update(no_key=True).filter(pk=key).first():
+                AuditEntry.objects.create(deed=ModerationAction.RUN_OUT, player=player)
+                notify(player, EventKind.MODERATED, deed=ModerationAction.RUN_OUT)
+                _readmit(player)
+                count += 1
+    return count
+
+
+def _readmit(player: User) -> None:
+    player.suspended_until, player.suspended_for_good = None, False
+    _store(player)
+
+
+def _store(player: User) -> None:
+    """Save the suspension, and let the seats of the player and their wards follow it."""
+    player.save(update_fields=["suspended_until", "suspended_for_good"])
+    seats = Seat.objects.filter(
+        Q(owner=player) | Q(owner__in=player.wards.all()),
+        status=Seat.Status.TAKEN,
+        game__ended_at=None,
+    )
+    for game_id, number in seats.order_by("game").values_list("game", "number"):
+        game = lock_game(game_id)
+        if not game.has_ended:
+            _follow(game, game.seat(number))
+
+
+def _follow(game: Game, seat: Seat) -> None:
+    if seat.owner is None or seat.place is not None:
+        return
+    if not seat.owner.is_suspended:
+        if seat.stand_in == Seat.StandIn.SUSPENDED:
+            stand_ins.unseat_bot(seat)
+    elif not game.is_dealt:
+        # There is no clock to set yet. The deal will find the bot in the seat.
+        seat.bot, seat.stand_in = stand_ins.STAND_IN_BOT, Seat.StandIn.SUSPENDED
+        seat.save(update_fields=["bot", "stand_in"])
+    elif not seat.stand_in:
+        stand_ins.seat_bot(seat, Seat.StandIn.SUSPENDED)
+        # The table learns that a bot plays, but not why.
+        notify_table(
+            game,
+            EventKind.MODERATED,
+            but=seat,
+            deed=ModerationAction.SEAT_BOT,
+            about_seat=seat.number,
+        )

@@ -7,9 +7,9 @@ from django.contrib.auth.models import Group, Permission
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
+from accounts.errors import Forbidden
 from accounts.models import User
-from games.models import AuditEntry, Deed, Game, Report, Seat
-from games.services.errors import Forbidden
+from games.models import AuditEntry, Game, ModerationAction, Report, Seat
 
 GROUP_NAME = "Moderators"
 # Nothing here adds, changes or deletes a row: all that moderators change goes through a deed.
@@ -24,8 +24,13 @@ RIGHTS = {
     "games.view_message",
     "games.view_report",
 }
-AT_ONES_OWN_TABLE = {Deed.PAUSE, Deed.RESUME, Deed.EXTEND, Deed.RESEND}
-FOR_ADMINISTRATORS = {Deed.APPOINT, Deed.DISMISS}
+AT_ONES_OWN_TABLE = {
+    ModerationAction.PAUSE,
+    ModerationAction.RESUME,
+    ModerationAction.EXTEND,
+    ModerationAction.RESEND,
+}
+FOR_ADMINISTRATORS = {ModerationAction.APPOINT, ModerationAction.DISMISS}
 
 
 def update_group(using: str, **kwargs: Any) -> None:
@@ -99,7 +104,7 @@ def check_moderator(moderator: User) -> None:
         raise Forbidden(_("Only moderators can do this."))
 
 
-def check_in_game(moderator: User, deed: Deed, game: Game | None) -> None:
+def check_in_game(moderator: User, deed: ModerationAction, game: Game | None) -> None:
     check_moderator(moderator)
     if game and deed not in AT_ONES_OWN_TABLE and own_seat(moderator, game):
         raise Forbidden(
@@ -110,7 +115,7 @@ def check_in_game(moderator: User, deed: Deed, game: Game | None) -> None:
         )
 
 
-def check_on_player(moderator: User, deed: Deed, player: User) -> None:
+def check_on_player(moderator: User, deed: ModerationAction, player: User) -> None:
     check_moderator(moderator)
     if household(moderator).filter(pk=player.pk).exists():
         raise Forbidden(_("You cannot moderate yourself or your family."))

@@ -26,7 +26,7 @@ def is_unreachable(player: User) -> bool:
     return bounces_of(player).exists() and not reachable_addresses(player)
 
 
-def is_out_of_reach(seat: Seat) -> bool:
+def is_seat_unreachable(seat: Seat) -> bool:
     """Whether mail fails to reach the seat's owner, or whoever is invited to it."""
     if seat.owner:
         return seat.owner.mail_bounces
@@ -73,7 +73,7 @@ def address_bounced(address: str, detail: str) -> None:
         return
     for invitation in invitees.unanswered().filter(address=address):
         assert invitation.seat is not None
-        invitees.tell_sender_of_bounce(invitation.seat)
+        invitees.notify_sender_of_bounce(invitation.seat)
     for player in were_reached_there:
         _review(player)
         if not player.mail_bounces:
@@ -109,7 +109,7 @@ def _review(player: User) -> None:
     player.mail_bounces = is_unreachable(player)
     outdated = User.objects.filter(pk=player.pk).exclude(mail_bounces=player.mail_bounces)
     if outdated.update(mail_bounces=player.mail_bounces) and player.mail_bounces:
-        _tell_tables(player)
+        _notify_tables(player)
 
 
 def _players_at(address: str) -> list[User]:
@@ -130,11 +130,11 @@ def _resend_turns(player: User, but: Seat | None = None) -> None:
             seat != but
             and not mails.filter(event__game=game, event__turn=game.turn_number).exists()
         ):
-            outbox.tell(player, EventKind.TURN, seat=seat)
+            outbox.notify(player, EventKind.TURN, seat=seat)
 
 
-def _tell_tables(player: User) -> None:
+def _notify_tables(player: User) -> None:
     for game in Game.objects.of(player).unfinished():
         seat = game.seat_of(player)
         if seat and seat.place is None:
-            outbox.tell_table(game, EventKind.UNREACHABLE, but=seat, about_seat=seat.number)
+            outbox.notify_table(game, EventKind.UNREACHABLE, but=seat, about_seat=seat.number)

@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.models import FEED_KINDS, Delivery, Event, Webhook
-from games.services.background.wakeups import Job, wake
+from games.services.background import Job, wake
 
 FIRST_RETRY = timedelta(seconds=5)
 SLOWEST_RETRY = timedelta(minutes=10)

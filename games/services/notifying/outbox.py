@@ -1,8 +1,9 @@
-"""Writing down who must hear of what, in the transaction that makes it true."""
+"""Recording events and queuing their mail, in the transaction that causes them."""
 
+from enum import StrEnum
 from typing import Any
 
-from django.utils import timezone
+from django.utils import timezone, translation
 
 from accounts.models import User
 from games.models import (
@@ -11,7 +12,7 @@ from games.models import (
     Game,
     Seat,
 )
-from games.services.notifying import mail_times
+from games.services.notifying import turn_mail
 from games.services.notifying.deliveries import queue_mail, queue_posts
 from games.services.notifying.turn_mail import announce_deadline
 
@@ -26,21 +27,21 @@ ALWAYS_MAILED = {
 }
 
 
-def tell_seat(seat: Seat, kind: EventKind, **data: Any) -> Event | None:
+def notify_seat(seat: Seat, kind: EventKind, **data: Any) -> Event | None:
     """Tell the seat's owner, if it has one. `data` must be JSON."""
     if seat.owner is None or seat.is_unwanted_invitation:
         return None
-    return tell(seat.owner, kind, seat=seat, **data)
+    return notify(seat.owner, kind, seat=seat, **data)
 
 
-def tell_table(game: Game, kind: EventKind, *, but: Seat | None = None, **data: Any) -> None:
+def notify_table(game: Game, kind: EventKind, *, but: Seat | None = None, **data: Any) -> None:
     """Tell everyone who sits at the game or has yet to answer its invitation."""
     for seat in game.seat_list:
         if seat != but and seat.status != Seat.Status.DECLINED:
-            tell_seat(seat, kind, **data)
+            notify_seat(seat, kind, **data)
 
 
-def tell(
+def notify(
     player: User | None,
     kind: EventKind,
     *,
@@ -64,6 +65,32 @@ def tell(
     elif kind in (EventKind.TURN, EventKind.REMINDER):
         announce_deadline(event, player)
     elif kind not in NOT_MAILED and player.mail_mode != User.MailMode.NONE:
-        queue_mail(event, mail_times.after_quiet_hours(player, now, None), address)
+        queue_mail(event, turn_mail.after_quiet_hours(player, now, None), address)
     queue_posts(event)
     return event
+
+
+class AccountTopic(StrEnum):
+    SIGN_IN_CODE = "sign_in_code"
+    SIGN_UP_CODE = "sign_up_code"
+    ADDRESS_CODE = "address_code"
+    NO_ACCOUNT = "no_account"
+    ADDRESS_IN_USE = "address_in_use"
+    ADDRESS_ADDED = "address_added"
+    ADDRESS_REMOVED = "address_removed"
+    PASSWORD_CHANGED = "password_changed"  # noqa: S105
+    WARD_LEFT = "ward_left"
+
+
+def send_account_mail(
+    address: str, topic: AccountTopic, player: User | None = None, **facts: Any
+) -> None:
+    """Queue a mail to an address. Its fate shows on the account of `player`."""
+    language = translation.get_language()  # for when there is no player to go by
+    notify(player, EventKind.ACCOUNT, address=address, topic=topic, language=language, **facts)
+
+
+def send_account_notice(player: User, topic: AccountTopic, **facts: Any) -> None:
+    """Tell of a change that an intruder might have made, whose address may be the main one now."""
+    for address in player.addresses():
+        send_account_mail(address, topic, player, **facts)

@@ -1,6 +1,6 @@
-"""The mail that tells of a turn: at once, after quiet hours, or in a digest."""
+"""When the mail for a turn goes out: at once, after quiet hours, or in a digest."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.db.models import F
@@ -15,8 +15,10 @@ from games.models import (
     Pause,
     ReplyToken,
 )
-from games.services.notifying import mail_times
+from games.services.clocks import next_local
 from games.services.notifying.deliveries import queue_mail, settle_all
+
+LONGEST_NOTICE = timedelta(hours=12)
 
 
 def announce_deadline(event: Event, player: User) -> None:
@@ -27,9 +29,9 @@ def announce_deadline(event: Event, player: User) -> None:
     deadline, is_reminder = event.game.deadline, event.kind == EventKind.REMINDER
     match player.mail_mode:
         case User.MailMode.DIGEST:
-            usual = mail_times.next_digest(player, now)
+            usual = next_digest(player, now)
             if not (is_reminder and _knows_deadline(event, player)):
-                _queue_digest(player, min(usual, mail_times.latest_notice(now, deadline)))
+                _queue_digest(player, min(usual, latest_notice(now, deadline)))
             elif usual < deadline:
                 _queue_digest(player, usual)
         case User.MailMode.REMINDERS if not is_reminder:
@@ -37,7 +39,7 @@ def announce_deadline(event: Event, player: User) -> None:
         case User.MailMode.EVERY_TURN | User.MailMode.REMINDERS:
             if is_reminder:
                 drop_turn_mail(event.game)
-            queue_mail(event, mail_times.after_quiet_hours(player, now, deadline))
+            queue_mail(event, after_quiet_hours(player, now, deadline))
 
 
 def drop_turn_mail(game: Game) -> None:
@@ -92,3 +94,22 @@ def _knows_deadline(event: Event, player: User) -> bool:
 def _queue_digest(player: User, due_at: datetime) -> None:
     """Queue a digest for `due_at`. Any that is sent before then supersedes it."""
     queue_mail(Event.objects.create(kind=EventKind.DIGEST, recipient=player), due_at)
+
+
+def after_quiet_hours(player: User, now: datetime, deadline: datetime | None) -> datetime:
+    """Return the end of the player's quiet hours, or `now` outside them or if that is too late."""
+    if player.quiet_from is None or player.quiet_until is None:
+        return now
+    end = next_local(player.quiet_until, player.zone, now)
+    is_quiet = end < next_local(player.quiet_from, player.zone, now)
+    in_time = deadline is None or end <= latest_notice(now, deadline)
+    return end if is_quiet and in_time else now
+
+
+def next_digest(player: User, now: datetime) -> datetime:
+    return next_local(player.digest_at, player.zone, now)
+
+
+def latest_notice(now: datetime, deadline: datetime) -> datetime:
+    """Return how long a mail may be held: it must leave a quarter of the time, or half a day."""
+    return deadline - min((deadline - now) / 4, LONGEST_NOTICE)

@@ -5,13 +5,13 @@ from urllib.parse import urlsplit
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from accounts.errors import Conflict, Invalid, NotFound, OverQuota
 from accounts.models import User
 from games.models import Delivery, Event, EventKind, Webhook
-from games.services.errors import Conflict, Invalid, NotFound, OverQuota
 from games.services.identity.credentials import lock_account
 from games.services.notifying.deliveries import queue_post, settle_all
-from games.services.notifying.outbox import tell
-from games.services.rates import Rate
+from games.services.notifying.outbox import notify
+from games.services.rate_limits import Rate
 
 MAX_WEBHOOKS = 3
 # Adding a webhook and testing it both make the server call out, so they share a limit.
@@ -65,7 +65,7 @@ def switch(webhook: Webhook, *, on: bool) -> None:
 @transaction.atomic
 def give_up(webhook: Webhook) -> None:
     switch(webhook, on=False)
-    tell(webhook.owner, EventKind.WEBHOOK_OFF, webhook=webhook.pk)
+    notify(webhook.owner, EventKind.WEBHOOK_OFF, webhook=webhook.pk)
 
 
 def _count_call(owner: User) -> None:

@@ -7,14 +7,14 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.errors import Conflict, Forbidden
 from accounts.models import User
 from games.bots import steady
 from games.engine.actions import AutoDiscard, Resign, Wish
 from games.engine.rules import check_request
 from games.engine.state import apply
 from games.models import Game, LogEntry, Seat, Via
-from games.services.errors import Conflict, Forbidden
-from games.services.playing.access import lock_seat
+from games.services.access import lock_seat
 from games.services.playing.progress import reschedule, store_state
 
 
@@ -22,7 +22,7 @@ from games.services.playing.progress import reschedule, store_state
 def submit(game_id: str, player: User, version: int, wishes: Sequence[Wish], via: Via) -> Game:
     """Do all of a player's wishes or none, and return the game. A repeat changes nothing.
 
-    Raises `Refused`, or the engine's `IllegalAction`.
+    Raises `ServiceError`, or the engine's `IllegalAction`.
     """
     game, seat = lock_seat(game_id, player)
     digest = sha256("\n".join(map(str, wishes)).encode()).hexdigest()[:32]

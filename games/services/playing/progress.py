@@ -7,11 +7,11 @@ from django.utils import timezone
 from games.engine import snapshot
 from games.engine.state import State, deal
 from games.models import EventKind, Game
-from games.services.notifying.outbox import tell_seat, tell_table
+from games.services import clocks
+from games.services.access import lock_game
+from games.services.notifying.outbox import notify_seat, notify_table
 from games.services.notifying.turn_mail import drop_turn_mail
-from games.services.playing.access import lock_game
-from games.services.social import ratings
-from games.services.timekeeping import clocks
+from games.services.playing import ratings
 
 # What can change with the turn.
 _PROGRESS = (
@@ -36,7 +36,7 @@ def start(game: Game) -> None:
     """Deal the cards of a locked game whose seats are all taken."""
     game.status, game.started_at = Game.Status.ACTIVE, timezone.now()
     game.rated = ratings.is_among_people(game)
-    tell_table(game, EventKind.STARTED)
+    notify_table(game, EventKind.STARTED)
     store_state(game, deal(game.rules, len(game.seat_list), game.seed))
 
 
@@ -51,12 +51,12 @@ def store_state(game: Game, state: State) -> None:
     if turn is None:
         close(game, Game.Status.FINISHED)
         ratings.apply_result(game)
-        tell_table(game, EventKind.ENDED)
+        notify_table(game, EventKind.ENDED)
     elif turn.number != game.turn_number:
         game.turn_number, game.turn_seat = turn.number, turn.seat
         game.turn_started_at, game.extra_seconds, game.reminders_sent = timezone.now(), 0, 0
         reschedule(game)
-        _tell_seat_on_turn(game)
+        _notify_seat_on_turn(game)
     elif game.seat(turn.seat).bot:
         reschedule(game)  # Somebody has resigned, so the bot must think again.
     else:
@@ -78,13 +78,13 @@ def reschedule_all(games: QuerySet[Game]) -> None:
 def announce_turn(game: Game) -> None:
     """Tell of the turn under way once more."""
     drop_turn_mail(game)
-    _tell_seat_on_turn(game)
+    _notify_seat_on_turn(game)
 
 
-def _tell_seat_on_turn(game: Game) -> None:
+def _notify_seat_on_turn(game: Game) -> None:
     seat = game.seat_on_turn
     if seat and not seat.bot:
-        tell_seat(seat, EventKind.TURN)
+        notify_seat(seat, EventKind.TURN)
 
 
 def close(game: Game, status: Game.Status) -> None:

@@ -2,12 +2,12 @@
 
 from django.utils.translation import gettext as _
 
+from accounts.errors import Conflict
 from games.engine import snapshot
 from games.engine.notation import UnreadableAction
 from games.engine.record import ABORTED, FaultyRecord, Record, replay
 from games.engine.state import State, deal
 from games.models import Game
-from games.services.errors import Conflict
 from games.wording.players import seat_name
 
 

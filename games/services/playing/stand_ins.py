@@ -3,11 +3,11 @@
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from accounts.errors import Conflict, Forbidden
 from accounts.models import User
 from games.bots.roster import Bot
 from games.models import Game, Seat
-from games.services.errors import Conflict, Forbidden
-from games.services.playing.access import lock_seat
+from games.services.access import lock_seat
 from games.services.playing.play import mark_present
 from games.services.playing.progress import announce_turn, reschedule
 

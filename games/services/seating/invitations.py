@@ -9,13 +9,13 @@ from django.db import IntegrityError, transaction
 from django.utils import translation
 from django.utils.translation import gettext as _
 
+from accounts.errors import Conflict, Forbidden, Invalid
 from accounts.models import User
 from accounts.names import MAX_NAME_LENGTH
 from games.models import Invitation, ReplyToken, Seat
-from games.services.errors import Conflict, Forbidden, Invalid
-from games.services.playing.access import lock_game
+from games.services.access import lock_game
 from games.services.seating import invitees, lobby
-from games.services.seating.lobby_checks import require_waiting
+from games.services.seating.lobby import require_waiting
 
 
 def for_token(token: ReplyToken) -> Invitation | None:

@@ -9,11 +9,11 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.errors import Invalid, OverQuota
 from accounts.models import User
 from accounts.names import tidy_name
 from games.models import Block, Bounce, EventKind, Game, Invitation, NeverInvite, Seat
-from games.services.errors import Invalid, OverQuota
-from games.services.notifying.outbox import tell, tell_seat
+from games.services.notifying.outbox import notify, notify_seat
 
 INVITATIONS_PER_DAY = 20
 
@@ -46,9 +46,9 @@ def invite(seat: Seat, invitee: Invitee) -> None:
         time_zone=invitee.time_zone or sender.time_zone,
     )
     if Bounce.objects.filter(address=address).exists():
-        tell_sender_of_bounce(seat)
+        notify_sender_of_bounce(seat)
     elif is_welcome(invitation):
-        tell_invitee(invitation, EventKind.INVITED)
+        notify_invitee(invitation, EventKind.INVITED)
 
 
 def withdraw(seat: Seat) -> None:
@@ -62,14 +62,14 @@ def invitation_to(seat: Seat) -> Invitation | None:
     return getattr(seat, "invitation", None)
 
 
-def tell_invitee(invitation: Invitation, kind: EventKind, **data: object) -> None:
+def notify_invitee(invitation: Invitation, kind: EventKind, **data: object) -> None:
     reader = User.objects.with_address(invitation.address).first() or invitation
     locale = {"language": reader.language, "time_zone": reader.time_zone}
-    tell(None, kind, seat=invitation.seat, address=invitation.address, **locale, **data)
+    notify(None, kind, seat=invitation.seat, address=invitation.address, **locale, **data)
 
 
-def tell_sender_of_bounce(seat: Seat) -> None:
-    tell_seat(seat.game.seat(1), EventKind.UNREACHABLE, about_seat=seat.number)
+def notify_sender_of_bounce(seat: Seat) -> None:
+    notify_seat(seat.game.seat(1), EventKind.UNREACHABLE, about_seat=seat.number)
 
 
 def is_welcome(invitation: Invitation) -> bool:

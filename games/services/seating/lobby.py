@@ -1,21 +1,29 @@
 """A game that waits: filling its seats, leaving it, calling it off."""
 
+from dataclasses import dataclass
+
+from django.conf import settings
+from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from accounts.errors import Conflict, Forbidden, Invalid, NotFound
 from accounts.models import User
+from games.bots.roster import Bot
 from games.models import EventKind, Game, Seat
-from games.services.errors import Conflict, Forbidden, NotFound
-from games.services.notifying.outbox import tell_seat, tell_table
+from games.services.access import lock_seat, lock_visible_game
+from games.services.notifying.outbox import notify_seat, notify_table
 from games.services.playing import progress
-from games.services.playing.access import lock_visible_game
 from games.services.seating import invitees
-from games.services.seating.lobby_checks import (
-    check_quota,
-    lock_own_game,
-    require_waiting,
-)
-from games.services.seating.offers import Opponent, is_offered_to, offer, start_if_full
+from games.services.seating.invitees import Invitee
+
+
+@dataclass(frozen=True)
+class OpenSeat:
+    """Whoever comes first."""
+
+
+Opponent = User | Invitee | Bot | OpenSeat
 
 
 @transaction.atomic
@@ -64,7 +72,7 @@ def leave(seat: Seat) -> None:
         raise Forbidden(_("This is your own game. You can cancel it instead."))
     seat.status, seat.salt = Seat.Status.DECLINED, ""
     seat.save()
-    tell_seat(seat.game.seat(1), EventKind.DECLINED, declined_seat=seat.number)
+    notify_seat(seat.game.seat(1), EventKind.DECLINED, declined_seat=seat.number)
 
 
 @transaction.atomic
@@ -94,14 +102,14 @@ def cancel(game_id: str, creator: User) -> Game:
         return game
     require_waiting(game)
     progress.close(game, Game.Status.ABORTED)
-    tell_table(game, EventKind.CANCELLED, but=game.seat(1))
+    notify_table(game, EventKind.CANCELLED, but=game.seat(1))
     return game
 
 
 def expire(game: Game) -> None:
     """Call off a locked game that has waited for too long."""
     progress.close(game, Game.Status.ABORTED)
-    tell_table(game, EventKind.EXPIRED)
+    notify_table(game, EventKind.EXPIRED)
 
 
 def _seat_by_address(game: Game, player: User) -> Seat | None:
@@ -111,3 +119,71 @@ def _seat_by_address(game: Game, player: User) -> Seat | None:
 
 def _welcomes(game: Game, player: User) -> bool:
     return Game.objects.without_blocks(player).filter(pk=game.pk).exists()
+
+
+def offer(seat: Seat, opponent: Opponent) -> None:
+    seat.owner, seat.bot, seat.stand_in = None, "", ""
+    match opponent:
+        case User():
+            if seat.game.seat_of(opponent):
+                raise Invalid(_("%(name)s has a seat in this game already.") % {"name": opponent})
+            if opponent.blocked_by.filter(player=seat.game.seat(1).owner).exists():
+                raise Conflict(_("You have blocked %(name)s.") % {"name": opponent}, "blocked")
+            seat.owner, seat.status = opponent, Seat.Status.INVITED
+        case Invitee():
+            seat.status = Seat.Status.INVITED
+        case Bot():
+            seat.bot, seat.status = opponent, Seat.Status.TAKEN
+        case OpenSeat():
+            seat.status = Seat.Status.OPEN
+    seat.save()
+    if isinstance(opponent, Invitee):
+        invitees.invite(seat, opponent)
+    else:
+        notify_seat(seat, EventKind.INVITED)
+
+
+def is_offered_to(seat: Seat, opponent: Opponent) -> bool:
+    if isinstance(opponent, User):
+        return seat.owner == opponent and seat.status != Seat.Status.DECLINED
+    if isinstance(opponent, Invitee):
+        invitation = invitees.invitation_to(seat)
+        is_theirs = invitation is not None and invitation.address == opponent.address.lower()
+        return is_theirs and seat.status != Seat.Status.DECLINED
+    return seat.owner is None and seat.bot == opponent
+
+
+def start_if_full(game: Game) -> None:
+    if all(seat.status == Seat.Status.TAKEN for seat in game.seat_list):
+        progress.start(game)
+
+
+def player_named(name: str) -> User:
+    """Return whom a player means to invite, or raise `ValidationError`."""
+    player = User.objects.named(name).filter(is_active=True).first()
+    if player is None:
+        raise ValidationError(_("Nobody here is called %(name)s.") % {"name": name})
+    return player
+
+
+def lock_own_game(game_id: str, creator: User) -> Game:
+    game, seat = lock_seat(game_id, creator)
+    if seat.number != 1:
+        raise Forbidden(_("Only the player who made the game can do this."))
+    return game
+
+
+def require_waiting(game: Game) -> None:
+    if game.status != Game.Status.WAITING:
+        why = _("The game is over.") if game.has_ended else _("The game has started already.")
+        raise Conflict(why, "game_not_waiting")
+
+
+def check_quota(player: User) -> None:
+    seats = player.seats.filter(status=Seat.Status.TAKEN, game__ended_at=None)
+    if settings.MADN_RATE_LIMITS and seats.count() >= settings.MADN_MAX_GAMES:
+        raise Conflict(
+            _("You have %(count)d unfinished games. Finish or cancel one first.")
+            % {"count": settings.MADN_MAX_GAMES},
+            "too_many_games",
+        )

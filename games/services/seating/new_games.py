@@ -10,15 +10,12 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.errors import Conflict, Invalid
 from accounts.models import User
 from games.engine.table import MAX_PLAYERS, Rules
 from games.models import DEFAULT_TURN_SECONDS, MAX_TURN_SECONDS, Game, Seat
-from games.services.errors import Conflict, Invalid
 from games.services.identity.credentials import lock_account
-from games.services.seating.lobby_checks import (
-    check_quota,
-)
-from games.services.seating.offers import Opponent, offer, start_if_full
+from games.services.seating.lobby import Opponent, check_quota, offer, start_if_full
 
 
 @dataclass(frozen=True)

@@ -4,14 +4,14 @@ from django.conf import settings
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from accounts.errors import Conflict
 from accounts.models import User
 from games.bots.roster import Bot
 from games.models import Game, Rematch, Seat
-from games.services.errors import Conflict
+from games.services.access import lock_game, lock_seat
 from games.services.identity.credentials import lock_account
-from games.services.playing.access import lock_game, lock_seat
 from games.services.playing.stand_ins import STAND_IN_BOT
-from games.services.seating import lobby, new_games, offers
+from games.services.seating import lobby, new_games
 from games.services.social.blocks import blocked_at
 
 
@@ -46,7 +46,7 @@ def sequel_of(game: Game) -> Game | None:
     return sequels.exclude(status=Game.Status.ABORTED, started_at=None).first()
 
 
-def _opponent(seat: Seat) -> offers.Opponent:
+def _opponent(seat: Seat) -> lobby.Opponent:
     if seat.owner and seat.owner.may_play:
         return seat.owner
     return Bot(seat.bot) if seat.bot else STAND_IN_BOT

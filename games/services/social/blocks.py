@@ -3,10 +3,10 @@
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from accounts.errors import Invalid
 from accounts.models import User
 from games.models import Block, Game, Seat
-from games.services.errors import Invalid
-from games.services.playing.access import lock_game
+from games.services.access import lock_game
 from games.services.seating import lobby
 
 

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from django.db.models import Count, Exists, F, OuterRef, Prefetch, Q, QuerySet
 from django.utils.translation import gettext as _
 
+from accounts.errors import NotFound
 from accounts.models import User
 from games.models import Game, Rating, RatingChange, Seat
-from games.services.errors import NotFound
 
 
 @dataclass(frozen=True)

@@ -8,13 +8,13 @@ from django.db.models import Exists, Max, OuterRef, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.errors import Conflict, Forbidden, Invalid, NotFound, OverQuota
 from accounts.models import User
 from games.engine.actions import Resign
 from games.models import IN_PERSON, MAX_MESSAGE_LENGTH, Block, EventKind, Game, Message, Seat
-from games.services.errors import Conflict, Forbidden, Invalid, NotFound, OverQuota
-from games.services.notifying.outbox import tell_seat
-from games.services.playing.access import lock_visible_game
-from games.services.rates import Rate
+from games.services.access import lock_visible_game
+from games.services.notifying.outbox import notify_seat
+from games.services.rate_limits import Rate
 
 RATES = [Rate("talk-minute", limit=10, seconds=60), Rate("talk-day", limit=300, seconds=86400)]
 OPEN_AFTER_END = timedelta(days=7)
@@ -50,7 +50,7 @@ def say(game_id: str, player: User, text: str) -> Message:
     for seat in game.seat_list:
         if seat.status == Seat.Status.TAKEN and seat.owner_id not in deaf:
             # Only the key, so that a line that is hidden or erased later is gone everywhere.
-            tell_seat(seat, EventKind.CHAT, message=message.pk)
+            notify_seat(seat, EventKind.CHAT, message=message.pk)
     return message
 
 

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from games.models import Delivery, EventKind, Game, Heartbeat, Pause
-from games.services.background.wakeups import Job, wake
+from games.services.background import Job, wake
 from games.services.playing.progress import reschedule_all
 
 _REASONS = {Heartbeat.Part.SWEEP: Pause.Reason.OUTAGE, Heartbeat.Part.MAILBOX: Pause.Reason.MAILBOX}

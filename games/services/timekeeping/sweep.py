@@ -7,23 +7,23 @@ from django.db import transaction
 from django.utils import timezone
 
 from games.models import EventKind, Game, Heartbeat, Seat, Via
-from games.services.background.leases import work_off
-from games.services.notifying.outbox import tell_seat
-from games.services.playing.access import lock_game
-from games.services.playing.bot_turns import rest_of_turn
+from games.services.access import lock_game
+from games.services.background import process_due
+from games.services.clocks import Clock
+from games.services.notifying.outbox import notify_seat
+from games.services.playing.bots import rest_of_turn
 from games.services.playing.play import append
 from games.services.playing.progress import reschedule
 from games.services.playing.stand_ins import STAND_IN_BOT, seat_bot
 from games.services.seating import lobby
 from games.services.timekeeping import outages
-from games.services.timekeeping.clocks import Clock
 
 STRIKES_FOR_STAND_IN = 3
 
 
 def sweep() -> int:
     outages.beat(Heartbeat.Part.SWEEP, timezone.now())
-    return work_off(Game.objects.all(), _attend)
+    return process_due(Game.objects.all(), _attend)
 
 
 def _attend(game_id: str) -> None:
@@ -56,7 +56,7 @@ def _attend_turn(game: Game, seat: Seat, now: datetime) -> None:
         game.reminders_sent = reminders_due
         reschedule(game)
         is_last = reminders_due == len(clock.reminders)
-        tell_seat(seat, EventKind.REMINDER, number=reminders_due, last=is_last)
+        notify_seat(seat, EventKind.REMINDER, number=reminders_due, last=is_last)
 
 
 def _a_reply_may_be_waiting(game: Game, deadline: datetime) -> bool:
@@ -75,5 +75,5 @@ def _time_out(game: Game, seat: Seat) -> None:
     seat.save(update_fields=["strikes"])
     if seat.strikes >= STRIKES_FOR_STAND_IN:
         seat_bot(seat, Seat.StandIn.TIMEOUTS)
-    tell_seat(seat, EventKind.TIMED_OUT, strikes=seat.strikes)
+    notify_seat(seat, EventKind.TIMED_OUT, strikes=seat.strikes)
     append(game, seat, actions, Via.TIMEOUT)

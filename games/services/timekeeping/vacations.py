@@ -8,13 +8,13 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.errors import Conflict, Invalid
 from accounts.models import User
 from games.models import Game, Pause
-from games.services.errors import Conflict, Invalid
+from games.services.clocks import local_moment
 from games.services.identity.credentials import lock_account
 from games.services.notifying.turn_mail import reconsider_held_mail
 from games.services.playing.progress import reschedule_all
-from games.services.timekeeping.running_time import local_moment
 
 _FAR_AHEAD = timedelta(days=3 * 365)
 

@@ -10,11 +10,11 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
+from accounts.forms import Form, errors_on
 from accounts.models import User
 from games.services.identity import credentials, wards
 from games.services.identity.seat_links import revoke_links
-from games.web.account.forms import Form, refusals_on
-from games.web.account.pages import done, for_players, posted
+from games.web.account.base import done, player_required, posted
 
 _PAGE = "web:account:access"
 
@@ -35,7 +35,7 @@ class TokenForm(Form):
 
 
 @sensitive_post_parameters()
-@for_players
+@player_required
 def access(request: HttpRequest, player: User) -> HttpResponse:
     password_form = PasswordForm(posted(request, "set_password"))
     if password_form.is_valid():
@@ -44,7 +44,7 @@ def access(request: HttpRequest, player: User) -> HttpResponse:
 
     token_form, secret = TokenForm(posted(request, "new_token")), None
     if token_form.is_valid():
-        with refusals_on(token_form):
+        with errors_on(token_form):
             # Shown in this very answer: a redirect would have to store the secret on the way.
             secret = credentials.issue_token(player, token_form.cleaned_data["name"])[1]
             token_form = TokenForm()
@@ -58,28 +58,28 @@ def access(request: HttpRequest, player: User) -> HttpResponse:
 
 
 @require_POST
-@for_players
+@player_required
 def remove_password(request: HttpRequest, player: User) -> HttpResponse:
     _set_password(request, player, None)
     return done(request, _("The password is removed."), _PAGE)
 
 
 @require_POST
-@for_players
+@player_required
 def revoke_token(request: HttpRequest, player: User, token_id: str) -> HttpResponse:
     credentials.revoke_token(player, token_id)
     return done(request, _("The token is revoked."), _PAGE)
 
 
 @require_POST
-@for_players
+@player_required
 def revoke_seat_links(request: HttpRequest, player: User) -> HttpResponse:
     revoke_links(player)
     return done(request, _("The old links no longer work. The next mail has a new one."), _PAGE)
 
 
 @require_POST
-@for_players
+@player_required
 def sign_out_elsewhere(request: HttpRequest, player: User) -> HttpResponse:
     credentials.end_sessions(player)
     update_session_auth_hash(request, player)

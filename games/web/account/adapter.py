@@ -12,11 +12,11 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext_lazy as _
 
 from accounts.clients import client_of
+from accounts.errors import OverQuota
 from accounts.models import User
-from games.services.errors import OverQuota
+from accounts.rate_limits import GUESSES
 from games.services.identity import sign_in
-from games.services.identity.attempts import GUESSES
-from games.services.notifying.account_mail import Topic, write_to
+from games.services.notifying.outbox import AccountTopic, send_account_mail
 
 
 class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
@@ -32,10 +32,10 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
         match template_prefix.rpartition("/")[2]:
             case "login_code":
                 player = User.objects.with_address(email).get()
-                write_to(email, Topic.SIGN_IN_CODE, player, code=context["code"])
+                send_account_mail(email, AccountTopic.SIGN_IN_CODE, player, code=context["code"])
             case "unknown_account":
                 if sign_in.may_sign_up(email):
-                    write_to(email, Topic.NO_ACCOUNT)
+                    send_account_mail(email, AccountTopic.NO_ACCOUNT)
             case other:
                 raise NotImplementedError(f"There is no letter for allauth's {other}.")
 

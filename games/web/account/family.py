@@ -6,15 +6,14 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
-from accounts.login_links import login_link
+from accounts.codes import login_link
+from accounts.forms import Form, errors_on
 from accounts.models import User
 from accounts.names import MAX_NAME_LENGTH
 from games.services.identity import privacy, wards
-from games.web.account.forms import Form, refusals_on
+from games.web.account.base import done, player_required, posted
 from games.web.account.mail import AddressForm, sent_code, take_code
-from games.web.account.pages import done, for_players, posted
-from games.web.account.privacy import ErasureForm
-from games.web.account.settings import edit_settings
+from games.web.account.settings import ErasureForm, edit_settings
 
 _PAGE = "web:account:family"
 
@@ -27,24 +26,24 @@ class WardForm(Form):
     )
 
 
-@for_players
+@player_required
 def family(request: HttpRequest, player: User) -> HttpResponse:
     wards.require_own_account(player)
     form = WardForm(request.POST or None)
     if form.is_valid():
-        with refusals_on(form):
+        with errors_on(form):
             added = wards.add_ward(player, form.cleaned_data["name"])
             return done(request, _("%(name)s can play now.") % {"name": added}, _PAGE)
     context = {"form": form, "wards": player.wards.order_by("name_key")}
     return render(request, "account/family.html", context)
 
 
-@for_players
+@player_required
 def ward(request: HttpRequest, player: User, player_id: str) -> HttpResponse:
     ward = wards.ward_in_good_standing(player, player_id)
     erasure_form = ErasureForm(posted(request, "erase"), ward)
     if erasure_form.is_valid():
-        with refusals_on(erasure_form):
+        with errors_on(erasure_form):
             privacy.erase_if_named(ward, erasure_form.cleaned_data["confirmation"])
             return done(request, _("The account is erased."), _PAGE)
     address_form = AddressForm(posted(request, "send_code"))
@@ -55,7 +54,7 @@ def ward(request: HttpRequest, player: User, player_id: str) -> HttpResponse:
     return edit_settings(request, ward, "account/ward.html", context)
 
 
-@for_players
+@player_required
 def confirm_ward_address(request: HttpRequest, player: User, player_id: str) -> HttpResponse:
     ward = wards.ward_in_good_standing(player, player_id)
     success = _("%(name)s now has an address of their own") % {"name": ward}
@@ -63,8 +62,8 @@ def confirm_ward_address(request: HttpRequest, player: User, player_id: str) -> 
 
 
 @require_POST
-@for_players
+@player_required
 def sign_ward_out(request: HttpRequest, player: User, player_id: str) -> HttpResponse:
     ward = wards.find_ward(player, player_id)
-    wards.shut_out_devices(ward)
+    wards.revoke_all_access(ward)
     return done(request, _("%(name)s is signed out everywhere.") % {"name": ward}, _PAGE)

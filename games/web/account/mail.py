@@ -7,12 +7,12 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.clients import client_of
+from accounts.errors import Invalid
+from accounts.forms import AddressField, CodeForm, Form, errors_on
 from accounts.models import User
-from games.services.errors import Invalid
 from games.services.identity import own_addresses, wards
 from games.services.notifying import addresses
-from games.web.account.forms import AddressField, CodeForm, Form, refusals_on
-from games.web.account.pages import done, for_players, posted
+from games.web.account.base import done, player_required, posted
 
 MAILS_A_PAGE = 20
 _PAGE = "web:account:mail"
@@ -23,7 +23,7 @@ class AddressForm(Form):
     email = AddressField()
 
 
-@for_players
+@player_required
 def mail(request: HttpRequest, player: User) -> HttpResponse:
     form = AddressForm(posted(request, "send_code"))
     if form.is_bound:
@@ -42,7 +42,7 @@ def mail(request: HttpRequest, player: User) -> HttpResponse:
     return render(request, "account/mail.html", context)
 
 
-@for_players
+@player_required
 def confirm_address(request: HttpRequest, player: User) -> HttpResponse:
     wards.require_own_account(player)
     return take_code(request, player, _("The address is confirmed."), _PAGE)
@@ -51,7 +51,7 @@ def confirm_address(request: HttpRequest, player: User) -> HttpResponse:
 def sent_code(request: HttpRequest, form: AddressForm, holder: User) -> bool:
     """Mail a code if the form allows it, and remember its address for `take_code`."""
     if form.is_valid():
-        with refusals_on(form):
+        with errors_on(form):
             own_addresses.send_code(holder, form.cleaned_data["email"], client_of(request))
             request.session[_PENDING] = form.cleaned_data["email"]
     return form.is_valid()
@@ -63,7 +63,7 @@ def take_code(request: HttpRequest, holder: User, success: str, page: str) -> Ht
         return redirect(page)
     form = CodeForm(request.POST or None)
     if form.is_valid():
-        with refusals_on(form):
+        with errors_on(form):
             own_addresses.confirm(holder, address, form.cleaned_data["code"], client_of(request))
             del request.session[_PENDING]
             return done(request, success, page)
@@ -72,14 +72,14 @@ def take_code(request: HttpRequest, holder: User, success: str, page: str) -> Ht
 
 
 @require_POST
-@for_players
+@player_required
 def make_primary(request: HttpRequest, player: User) -> HttpResponse:
     own_addresses.make_primary(player, _chosen_address(request))
     return done(request, _("Saved."), _PAGE)
 
 
 @require_POST
-@for_players
+@player_required
 def remove_address(request: HttpRequest, player: User) -> HttpResponse:
     own_addresses.remove(player, _chosen_address(request))
     return done(request, _("The address is removed."), _PAGE)

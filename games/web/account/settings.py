@@ -1,4 +1,4 @@
-"""Name, language, time zone, when mail comes, and vacations: my own or a ward's."""
+"""Preferences and vacations, my own or a ward's, and downloading or erasing my data."""
 
 from copy import copy
 from datetime import timedelta
@@ -6,19 +6,23 @@ from typing import Any
 
 from django import forms
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.contrib.auth import logout
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
 from django.shortcuts import render
 from django.utils import timezone, translation
 from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_GET
 
+from accounts.forms import Form, errors_on
 from accounts.models import User
 from accounts.names import MAX_NAME_LENGTH
 from accounts.zones import zones_by_region
+from games.models import Game
+from games.services.identity import privacy, wards
 from games.services.identity.preferences import PREFERENCES, change_preferences
 from games.services.notifying import addresses
 from games.services.timekeeping import vacations
-from games.web.account.forms import Form, refusals_on
-from games.web.account.pages import done, for_players, posted
+from games.web.account.base import done, player_required, posted
 
 
 def _time_field(**kwargs: Any) -> forms.TimeField:
@@ -51,7 +55,7 @@ class VacationForm(Form):
     )
 
 
-@for_players
+@player_required
 def my_settings(request: HttpRequest, player: User) -> HttpResponse:
     context = {"has_bounced": addresses.bounces_of(player).exists()}
     response = edit_settings(request, player, "account/settings.html", context)
@@ -65,7 +69,7 @@ def edit_settings(
 ) -> HttpResponse:
     form = PreferencesForm(posted(request, "save"), player)
     if form.is_valid():
-        with refusals_on(form):
+        with errors_on(form):
             # On a copy, so that a refused name does not show on the page as if it were stored.
             change_preferences(copy(player), **form.cleaned_data)
             if player == request.user:
@@ -74,7 +78,7 @@ def edit_settings(
 
     vacation_form = VacationForm(posted(request, "leave"))
     if vacation_form.is_valid():
-        with refusals_on(vacation_form):
+        with errors_on(vacation_form):
             until = vacations.end_of_day(player, vacation_form.cleaned_data["last_day"])
             vacations.go_on_vacation(player, until)
             return done(request, _("The clocks are stopped. Have a good time!"), request.path)
@@ -93,3 +97,39 @@ def edit_settings(
         "days_left": vacations.budget_left(player).days,
     }
     return render(request, template, context)
+
+
+class ErasureForm(Form):
+    confirmation = forms.CharField(widget=forms.TextInput({"autocomplete": "off"}))
+
+    def __init__(self, data: Any, player: User) -> None:
+        super().__init__(data)
+        self.fields["confirmation"].label = _("To be sure, type “%(name)s”") % {"name": player}
+
+
+@player_required
+def my_data(request: HttpRequest, player: User) -> HttpResponse:
+    form = ErasureForm(posted(request, "erase"), player)
+    if form.is_valid():
+        with errors_on(form):
+            wards.require_own_account(player)
+            privacy.erase_if_named(player, form.cleaned_data["confirmation"])
+            logout(request)
+            return done(request, _("Your account is erased. Thank you for playing!"), "web:home")
+    context = {
+        "erasure_form": form,
+        "wards": player.wards.order_by("name_key"),
+        "unfinished": Game.objects.of(player).unfinished().count(),
+        "report_days": settings.MADN_KEEP_REPORT_DAYS,
+    }
+    return render(request, "account/privacy.html", context)
+
+
+@require_GET
+@player_required
+def download(request: HttpRequest, player: User) -> HttpResponse:
+    return JsonResponse(
+        privacy.download(player),
+        json_dumps_params={"ensure_ascii": False, "indent": 2},
+        headers={"Content-Disposition": 'attachment; filename="madn-data.json"'},
+    )

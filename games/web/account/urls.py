@@ -1,6 +1,6 @@
 from django.urls import path
 
-from games.web.account import access, family, mail, privacy, settings
+from games.web.account import access, family, mail, settings
 
 app_name = "account"
 
@@ -19,6 +19,6 @@ urlpatterns = [
     path("access/links/revoke/", access.revoke_seat_links, name="revoke_links"),
     path("access/sessions/end/", access.sign_out_elsewhere, name="sign_out_elsewhere"),
     path("access/tokens/<slug:token_id>/revoke/", access.revoke_token, name="revoke_token"),
-    path("data/", privacy.my_data, name="privacy"),
-    path("data/download/", privacy.download, name="download"),
+    path("data/", settings.my_data, name="privacy"),
+    path("data/download/", settings.download, name="download"),
 ]

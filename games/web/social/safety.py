@@ -7,7 +7,9 @@ possible with one.
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from typing import Any
 
+from django import forms
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
@@ -16,16 +18,17 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.clients import player_of
+from accounts.errors import Invalid, NotFound, OverQuota
 from accounts.models import User
-from games.models import Block, Message, Report
-from games.services.errors import Invalid, NotFound, OverQuota
-from games.services.social import blocks, reports, talk
+from games.models import MAX_COMMENT_LENGTH, Block, Message, Report
+from games.services.moderation import reports
+from games.services.social import blocks, talk
 from games.services.social.standings import find_player
-from games.web.social.forms import ReportForm
 from games.web.visits import Visit, visit_game
 
 
@@ -34,7 +37,7 @@ class Case:
     """What a report is about."""
 
     title: str
-    file: Callable[[reports.Complaint], Report]
+    file: Callable[[reports.NewReport], Report]
     accused: User | None = None
     line: Message | None = None
 
@@ -105,7 +108,7 @@ def _report(request: HttpRequest, reporter: User, case: Case, back: str) -> Http
     if form.is_valid():
         wanted = form.cleaned_data
         try:
-            case.file(reports.Complaint(reporter, wanted["reason"], wanted["comment"]))
+            case.file(reports.NewReport(reporter, wanted["reason"], wanted["comment"]))
         except (Invalid, OverQuota) as refusal:
             form.add_error(None, refusal.detail)
         else:
@@ -144,3 +147,23 @@ def _profile_url(player: User) -> str:
 def _household_blocks(request: HttpRequest) -> QuerySet[Block]:
     user = player_of(request)
     return Block.objects.filter(Q(player=user) | Q(player__guardian=user))
+
+
+class ReportForm(forms.Form):
+    reason = forms.ChoiceField(
+        label=gettext_lazy("What is wrong?"),
+        choices=Report.Reason.choices,
+        widget=forms.RadioSelect,
+    )
+    comment = forms.CharField(
+        label=gettext_lazy("Anything to add? (optional)"),
+        required=False,
+        max_length=MAX_COMMENT_LENGTH,
+        widget=forms.Textarea({"rows": 3}),
+    )
+
+    def __init__(self, data: Any, blockable: User | None) -> None:
+        super().__init__(data, label_suffix="")
+        if blockable:
+            label = _("Block %(name)s, too") % {"name": blockable}
+            self.fields["block"] = forms.BooleanField(label=label, required=False)

@@ -9,8 +9,8 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from accounts.errors import Conflict, Invalid, OverQuota
 from games.models import MAX_MESSAGE_LENGTH, Message
-from games.services.errors import Conflict, Invalid, OverQuota
 from games.services.social import talk
 from games.web.visits import Visit, visit_game
 

@@ -1,6 +1,7 @@
 from django.urls import include, path
 
-from games.web.social import rematch, safety, standings, talk
+from games.web.social import safety, standings, talk
+from games.web.table import actions
 
 app_name = "social"
 
@@ -13,7 +14,7 @@ game_routes = [
     path("seats/<int:number>/report/", safety.report_seat, name="report_seat"),
     path("seats/<int:number>/block/", safety.block_seat, name="block_seat"),
     path("report/", safety.report_game, name="report_game"),
-    path("rematch/", rematch.ask, name="rematch"),
+    path("rematch/", actions.ask_for_rematch, name="rematch"),
 ]
 
 player_routes = [

@@ -11,8 +11,7 @@ from games.engine.cards import HIGHEST, Card, Cards, Colour
 from games.engine.rows import Row
 from games.engine.table import Table
 from games.models import Game, Seat
-from games.web.table.plans import Plan, row_key
-from games.web.table.taps import Tap
+from games.web.table.plans import Plan, Tap, row_key
 from games.wording.cards import all_of, card_name, row_name
 
 

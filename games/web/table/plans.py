@@ -4,14 +4,18 @@ A plan is worked out on the seat's view, so it stores nothing and can tell nothi
 """
 
 from dataclasses import dataclass, replace
+from typing import Literal
 
 from django.http import QueryDict
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
-from games.engine.actions import Block, Lay
-from games.engine.cards import Card, Colour
+from games.engine.actions import Block, Discard, Draw, Free, Lay, Take
+from games.engine.cards import Card, Cards, Colour
 from games.engine.rules import single_lays
 from games.engine.table import Phase
 from games.engine.view import View
+from games.wording.cards import all_of, card_name, row_name
 
 
 @dataclass(frozen=True)
@@ -65,3 +69,85 @@ def read_plan(view: View, query: QueryDict) -> Plan:
     plan = replace(plan, card=card)
     row = query.get("row", "")
     return replace(plan, row=row) if row in plan.targets else plan
+
+
+def prompt_for(plan: Plan) -> str:
+    assert plan.view.turn is not None
+    if plan.phase is Phase.DISCARD:
+        return _("Now tap the discard pile.") if plan.card else _("Tap a card to discard.")
+    if plan.row and isinstance(plan.targets[plan.row][0], Free):
+        return _("Which two cards? The left one stays in the row.")
+    if plan.row:
+        return _("This takes two cards. Which ones?")
+    if plan.card:
+        return _("Now tap the row where it goes.")
+    if plan.usable_cards:
+        if plan.view.turn.laid:
+            return _("Lay another card, or draw.")
+        return _("Tap a card to lay it, or draw.")
+    if plan.phase is Phase.LAY and not plan.view.turn.laid:
+        return _("No card fits. Tap a pile to draw.")
+    count = plan.view.turn.draws_left
+    return ngettext("Draw %(count)d card.", "Draw %(count)d cards.", count) % {"count": count}
+
+
+@dataclass(frozen=True)
+class Tap:
+    form: Literal["plan", "aim", "move"]  # only "move" changes the game
+    name: str
+    value: str
+    label: str
+    cards: Cards = ()
+
+
+def row_taps(plan: Plan, names: dict[int, str]) -> dict[str, Tap]:
+    """Return a tap for each row in which the picked card can end."""
+    taps = {}
+    for key, (lay, *others) in plan.targets.items():
+        if others:
+            label = _("Lay two cards on your %(row)s") % {"row": row_name(lay.colour)}
+            taps[key] = Tap("aim", "row", key, label)
+        else:
+            taps[key] = lay_tap(plan, lay, names)
+    return taps
+
+
+def lay_tap(plan: Plan, lay: Lay, names: dict[int, str]) -> Tap:
+    words = {"cards": all_of(map(card_name, lay.cards)), "row": row_name(lay.colour)}
+    match lay:
+        case Block():
+            label = _("Block %(name)s’s %(row)s with %(cards)s")
+            words["name"] = names[lay.seat]
+        case Free():
+            label = _("Free your %(row)s with %(cards)s")
+        case _:
+            label = _("Lay %(cards)s on your %(row)s")
+    if plan.finishes(lay):
+        return Tap("move", "action", str(lay), label % words, lay.cards)
+    return Tap("plan", "lay", str(lay), label % words, lay.cards)
+
+
+def stock_tap(plan: Plan) -> Tap | None:
+    # With a card in the air, a tap on a pile would end the laying by accident.
+    if plan.phase is Phase.DISCARD or plan.card:
+        return None
+    return Tap("move", "action", str(Draw()), _("Draw from the stock"))
+
+
+def discard_pile_tap(plan: Plan) -> Tap | None:
+    if plan.card and plan.phase is Phase.DISCARD:
+        label = _("Discard %(card)s") % {"card": card_name(plan.card)}
+        return Tap("move", "action", str(Discard(plan.card)), label)
+    if stock_tap(plan) and (top := plan.view.table.top_discard):
+        label = _("Take %(card)s from the discard pile") % {"card": card_name(top)}
+        return Tap("move", "action", str(Take()), label)
+    return None
+
+
+def draw_all_tap(plan: Plan) -> Tap | None:
+    assert plan.view.turn is not None
+    count = min(plan.view.turn.draws_left, plan.view.table.cards_to_draw)
+    if count < 2 or plan.card:
+        return None
+    label = _("Draw all %(count)d") % {"count": count}
+    return Tap("move", "action", ",".join([str(Draw())] * count), label)

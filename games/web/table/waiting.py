@@ -8,13 +8,13 @@ from django.http import HttpRequest, QueryDict
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+from accounts.links import absolute_url
 from games.engine.chance import SALT_PATTERN
 from games.models import Game, Seat
 from games.services.seating import invitees, lobby
-from games.web.opponents import FRIEND, OpponentField
-from games.web.table.acting import table_action, valid
+from games.web.new_game import FRIEND, OpponentField
+from games.web.table.actions import table_action, valid
 from games.web.visits import Visit
-from madn_server.links import absolute_url
 
 
 class JoinForm(forms.Form):

@@ -5,9 +5,9 @@ from django.http import HttpRequest
 from django.urls import reverse
 
 from games.models import Game, Pause, Seat
-from games.services.notifying.addresses import is_out_of_reach
-from games.services.social.ratings import is_rated
-from games.web.notices import TITLES, notice_file
+from games.services.notifying.addresses import is_seat_unreachable
+from games.services.playing.ratings import is_rated
+from games.web.home import TITLES, notice_file
 from games.wording.cards import all_of
 from games.wording.players import seat_name
 from games.wording.times import word_duration, word_moment
@@ -15,7 +15,7 @@ from games.wording.times import word_duration, word_moment
 register = template.Library()
 register.filter(seat_name)
 register.filter(is_rated)
-register.filter(is_out_of_reach)
+register.filter(is_seat_unreachable)
 register.filter("duration", word_duration)
 register.filter("moment", word_moment)
 

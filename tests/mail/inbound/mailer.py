@@ -4,8 +4,8 @@ import re
 from email.message import EmailMessage
 from email.utils import make_msgid
 
-from games.mail.inbound.handling import handle_due_replies
-from games.mail.inbound.receiving import receive
+from games.mail.inbound.process import handle_due_replies
+from games.mail.inbound.receive import receive
 from games.models import InboundMail
 from tests.mail.sent import deliver
 

@@ -1,6 +1,6 @@
 import pytest
 
-from games.mail.inbound.receiving import Receipt, receive
+from games.mail.inbound.receive import Receipt, receive
 from games.models import Delivery, EventKind
 from games.services.notifying.addresses import is_unreachable
 from tests.mail.inbound.mailer import answer, bounce_of, last_outcome, logged, post, reply_to

@@ -3,8 +3,8 @@ from django.core.management import call_command
 from django.db import OperationalError
 
 from games.mail.inbound import imap
-from games.mail.inbound.handling import handle_due_replies
-from games.mail.reading import mime
+from games.mail.inbound.process import handle_due_replies
+from games.mail.parsing import mime
 from games.models import Heartbeat, InboundMail, MailboxFolder
 from games.services.notifying.addresses import is_unreachable
 from tests.journeys.processes import free_port

@@ -11,10 +11,10 @@ from accounts.models import User
 from games.bots.roster import Bot
 from games.engine.rules import legal_actions, legal_lays
 from games.jobs import tick
-from games.mail.inbound import handling
-from games.mail.inbound.receiving import Receipt, receive
-from games.mail.reading.planning import plan_turn
-from games.mail.reading.reply import read_commands
+from games.mail.inbound import process
+from games.mail.inbound.receive import Receipt, receive
+from games.mail.parsing.planning import plan_turn
+from games.mail.parsing.reply import read_commands
 from games.models import InboundMail, ReplyToken
 from games.wording.commands import as_command
 from tests.mail.inbound.mailer import answer, last_outcome, logged, post, reply_to
@@ -148,7 +148,7 @@ def test_deliveries_at_the_same_moment_act_once(committing_db, game, turn_mail):
     twice, other = reply_to(turn_mail, "play R1"), reply_to(turn_mail, "play G1")
 
     def hand_in(raw):
-        return lambda: (receive(raw), handling.handle_due_replies())
+        return lambda: (receive(raw), process.handle_due_replies())
 
     at_once(hand_in(twice), hand_in(twice), hand_in(other))
     assert len(logged(game)) == 3
@@ -195,7 +195,7 @@ def test_from_another_address_the_player_alone_is_told(game, turn_mail, ada, sen
 
 
 def test_answers_to_refusals_are_capped_but_moves_go_on(clock, game, turn_mail, monkeypatch):
-    monkeypatch.setattr(handling, "REFUSALS_ANSWERED_PER_DAY", 2)
+    monkeypatch.setattr(process, "REFUSALS_ANSWERED_PER_DAY", 2)
     strangers = [len(post(reply_to(turn_mail, "draw", From="x@example.org"))) for _ in range(4)]
     own = [len(post(reply_to(turn_mail, "hm"))) for _ in range(3)]
     assert (strangers, own) == ([1, 1, 1, 0], [1, 1, 0])
@@ -217,9 +217,9 @@ def test_answers_do_not_depend_on_hidden_cards(clock, lena, ben, typed):
 def test_a_reply_that_keeps_failing_is_given_up(clock, game, turn_mail, monkeypatch):
     monkeypatch.setattr("games.services.playing.play.submit", lambda *arguments: 1 / 0)
     receive(reply_to(turn_mail, "draw"))
-    for _ in range(handling.MAX_ATTEMPTS + 1):
+    for _ in range(process.MAX_ATTEMPTS + 1):
         assert last_outcome() == ("waiting", "")
-        handling.handle_due_replies()
+        process.handle_due_replies()
         clock.shift(timedelta(minutes=10))
     assert last_outcome() == ("failed", "")
     assert "on our side" in deliver()[0].body

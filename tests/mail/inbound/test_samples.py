@@ -6,10 +6,10 @@ from email.message import EmailMessage
 
 import pytest
 
-from games.mail.inbound.handling import handle_due_replies
-from games.mail.inbound.receiving import receive
+from games.mail.inbound.process import handle_due_replies
+from games.mail.inbound.receive import receive
 from tests.mail.inbound.mailer import last_outcome, logged, post
-from tests.mail.reading import samples
+from tests.mail.parsing import samples
 from tests.mail.sent import html_of
 
 pytestmark = samples.needs_samples

@@ -10,11 +10,11 @@ from django.core.management import CommandError, call_command
 from django.db import OperationalError
 from django.urls import include, path
 
-from games.mail.box.store import all_mail
-from games.mail.inbound.handling import handle_due_replies
-from games.mail.inbound.receiving import receive
-from games.mail.reading.mime import MAX_BYTES
-from games.mail.send import send_due_mail
+from games.mail.inbound.process import handle_due_replies
+from games.mail.inbound.receive import receive
+from games.mail.local_mailbox import all_mail
+from games.mail.outbound.send import send_due_mail
+from games.mail.parsing.mime import MAX_BYTES
 from games.models import InboundMail, ReplyToken
 from games.services.notifying.addresses import is_unreachable
 from tests.journeys.processes import free_port
@@ -105,7 +105,7 @@ def test_the_webhooks_and_the_local_mailbox_are_absent_by_default(client, db):
 
 def test_the_local_mailbox_reads_and_answers(client, settings, tmp_path, game):
     settings.MADN_LOCAL_MAILBOX, settings.MADN_DATA_DIR = True, tmp_path
-    settings.EMAIL_BACKEND = "games.mail.box.store.Backend"
+    settings.EMAIL_BACKEND = "games.mail.local_mailbox.Backend"
     assert "No mail yet" in client.get("/mail/box/").text
     send_due_mail()
     [mail] = all_mail()

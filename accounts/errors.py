@@ -1,0 +1,44 @@
+"""Why a service did nothing: a stable code, and a sentence in the active language."""
+
+from http import HTTPStatus
+
+
+class ServiceError(Exception):
+    code: str
+    status: HTTPStatus  # on a page and in the API alike
+
+    def __init__(self, detail: str, code: str = "") -> None:
+        super().__init__(detail)
+        self.detail = detail
+        self.code = code or self.code
+
+
+class Invalid(ServiceError):
+    code = "invalid"
+    status = HTTPStatus.BAD_REQUEST
+
+
+class Forbidden(ServiceError):
+    code = "forbidden"
+    status = HTTPStatus.FORBIDDEN
+
+
+class NotFound(ServiceError):
+    code = "not_found"
+    status = HTTPStatus.NOT_FOUND
+
+
+class Conflict(ServiceError):
+    """The request is fine as such, but not as things stand."""
+
+    code = "conflict"
+    status = HTTPStatus.CONFLICT
+
+
+class OverQuota(ServiceError):
+    code = "throttled"
+    status = HTTPStatus.TOO_MANY_REQUESTS
+
+    def __init__(self, detail: str, wait_seconds: int) -> None:
+        super().__init__(detail)
+        self.wait_seconds = wait_seconds

@@ -1,0 +1,57 @@
+"""What the account's forms share."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext_lazy as _
+
+from accounts.addresses import MAX_ADDRESS_LENGTH, validate_address
+from accounts.errors import ServiceError
+
+
+class Form(forms.Form):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.label_suffix = ""
+
+
+@contextmanager
+def errors_on(form: forms.BaseForm) -> Iterator[None]:
+    """Show why a service did nothing as an error of the form."""
+    try:
+        yield
+    except ServiceError as refusal:
+        form.add_error(None, refusal.detail)
+    except ValidationError as error:
+        for field, faults in error.update_error_dict({}).items():
+            form.add_error(field if field in form.fields else None, ValidationError(faults))
+
+
+class AddressField(forms.EmailField):
+    default_validators = [validate_address]
+
+    def __init__(self, **kwargs: Any) -> None:
+        kwargs.setdefault("label", _("Mail address"))
+        widget = forms.EmailInput({"autocomplete": "email"})
+        super().__init__(max_length=MAX_ADDRESS_LENGTH, widget=widget, **kwargs)
+
+    def to_python(self, value: Any) -> str:
+        return (super().to_python(value) or "").lower()
+
+
+def code_field() -> forms.CharField:
+    attributes = {
+        "autocapitalize": "characters",
+        "autocomplete": "one-time-code",
+        "autofocus": True,
+        "class": "code",
+        "spellcheck": "false",
+    }
+    return forms.CharField(label=_("Code"), max_length=40, widget=forms.TextInput(attributes))
+
+
+class CodeForm(Form):
+    code = code_field()

@@ -1,0 +1,215 @@
+"""The JSON of a game, its log and its record.
+
+The serializers describe it for the OpenAPI document, and the tests check every answer against
+them. It is built as plain dictionaries, since nested serializers would cost more than a move.
+"""
+
+from typing import Any
+
+from drf_spectacular.utils import extend_schema_serializer
+from rest_framework import serializers
+
+from accounts.models import User
+from games.api import examples
+from games.api.serializers import (
+    JsonSerializer,
+    StrictSerializer,
+    actions_field,
+    cards_field,
+    enum_field,
+)
+from games.bots.roster import Bot
+from games.engine.actions import Lay
+from games.engine.cards import Card
+from games.engine.rules import legal_actions, legal_lays
+from games.engine.table import ColourLimit, Ending, Phase, Spot, Table
+from games.engine.view import View
+from games.models import Game, LogEntry, Pause, Seat, Via
+from games.services.clocks import current_stop
+from games.services.playing.ratings import is_rated
+from games.wording.times import as_rfc3339
+
+Json = dict[str, Any]
+
+
+class RulesSerializer(StrictSerializer):
+    play_on = serializers.BooleanField(default=False, help_text="Play on for places.")
+    colour_limit = enum_field(ColourLimit, default=ColourLimit.PLAYER.value)
+
+
+class PauseSerializer(JsonSerializer):
+    reason = enum_field(Pause.Reason)
+    until = serializers.DateTimeField()
+
+
+class TurnSerializer(JsonSerializer):
+    number = serializers.IntegerField()
+    seat = serializers.IntegerField()
+    phase = enum_field(Phase)
+    draws_left = serializers.IntegerField()
+    deadline = serializers.DateTimeField()
+    pause = PauseSerializer(allow_null=True, help_text="Set while this turn's clock stands still.")
+
+
+class RowSerializer(JsonSerializer):
+    cards = cards_field()
+    blocker = enum_field(Card, allow_null=True)
+
+
+class SeatSerializer(JsonSerializer):
+    seat = serializers.IntegerField()
+    status = enum_field(Seat.Status)
+    player = serializers.CharField(allow_null=True)
+    player_id = serializers.CharField(allow_null=True, help_text="Stays when the name changes.")
+    player_is_bot = serializers.BooleanField(help_text="The account is marked as a program.")
+    unreachable = serializers.BooleanField(help_text="Mail to this player comes back.")
+    bot = enum_field(Bot, allow_null=True, help_text="The bot that plays this seat now.")
+    stand_in = serializers.BooleanField(help_text="Whether that bot plays for a person.")
+    hand_size = serializers.IntegerField()
+    place = serializers.IntegerField(allow_null=True)
+    rows = serializers.DictField(child=RowSerializer(), help_text="By colour: R, Y, G or B.")
+
+
+class YouSerializer(JsonSerializer):
+    seat = serializers.IntegerField()
+    hand = cards_field()
+    legal_actions = actions_field(help_text="Empty out of turn. `resign` is never listed.")
+    legal_lays = serializers.ListField(
+        child=actions_field(), help_text="Every whole lay still possible, of one or two actions."
+    )
+
+
+@extend_schema_serializer(examples=[examples.GAME])
+class GameSerializer(JsonSerializer):
+    id = serializers.CharField()
+    status = enum_field(Game.Status)
+    version = serializers.IntegerField(help_text="The number of actions in the log.")
+    rules = RulesSerializer()
+    turn_seconds = serializers.IntegerField()
+    skip_weekends = serializers.BooleanField()
+    public = serializers.BooleanField()
+    rated = serializers.BooleanField(help_text="Settled at the deal: only people play.")
+    commitment = serializers.CharField(help_text="SHA-256 of the secret behind all shuffles.")
+    created_at = serializers.DateTimeField()
+    turn = TurnSerializer(allow_null=True)
+    seats = SeatSerializer(many=True)
+    stock_size = serializers.IntegerField()
+    aside_size = serializers.IntegerField()
+    discard = cards_field(help_text="Top last.")
+    ending = enum_field(Ending, allow_null=True)
+    you = YouSerializer(allow_null=True, help_text="Null for a spectator.")
+
+
+@extend_schema_serializer(examples=[examples.LOG_ENTRY])
+class LogEntrySerializer(JsonSerializer):
+    number = serializers.IntegerField(help_text="From 1; the game's version after this action.")
+    seat = serializers.IntegerField()
+    action = serializers.CharField()
+    card = enum_field(Card, allow_null=True, help_text="The card drawn or taken, if you may know.")
+    via = enum_field(Via)
+    at = serializers.DateTimeField()
+
+
+class RecordedMoveSerializer(JsonSerializer):
+    seat = serializers.IntegerField()
+    action = serializers.CharField()
+
+
+@extend_schema_serializer(examples=[examples.RECORD])
+class RecordSerializer(JsonSerializer):
+    format = serializers.CharField()
+    rules_version = serializers.IntegerField()
+    rules = RulesSerializer()
+    players = serializers.ListField(child=serializers.CharField())
+    commitment = serializers.CharField()
+    secret = serializers.CharField()
+    salts = serializers.ListField(child=serializers.CharField(allow_blank=True))
+    moves = RecordedMoveSerializer(many=True)
+    ending = serializers.CharField(help_text="`row`, `resignation`, `stalemate` or `aborted`.")
+    places = serializers.ListField(child=serializers.IntegerField(), allow_null=True)
+
+
+def present_game(game: Game, viewer: User) -> Json:
+    table = _table(game)
+    own = game.seat_of(viewer)
+    return {
+        "id": game.pk,
+        "status": game.status,
+        "version": game.version,
+        "rules": {"play_on": game.play_on, "colour_limit": game.colour_limit},
+        "turn_seconds": game.turn_seconds,
+        "skip_weekends": bool(game.weekend_zone),
+        "public": game.public,
+        "rated": is_rated(game),
+        "commitment": game.commitment,
+        "created_at": as_rfc3339(game.created_at),
+        "turn": _turn(game, table),
+        "seats": [_seat(seat, table.spot(seat.number)) for seat in game.seat_list],
+        "stock_size": table.stock_size,
+        "aside_size": table.aside_size,
+        "discard": table.discard,
+        "ending": table.ending,
+        "you": own and _you(game, table, own.number),
+    }
+
+
+def present_entry(entry: LogEntry, viewer: Seat | None) -> Json:
+    move = entry.seen_by(viewer.number if viewer else None)
+    return {
+        "number": entry.number,
+        "seat": move.seat,
+        "action": entry.action,
+        "card": move.card,
+        "via": entry.via,
+        "at": as_rfc3339(entry.at),
+    }
+
+
+def _table(game: Game) -> Table:
+    """Before the deal the table is bare. So is a broken game's, which must not break a list."""
+    if game.has_cards:
+        return game.table
+    spots = (Spot(hand_size=0),) * len(game.seat_list)
+    return Table(game.rules, spots, turn=None, stock_size=0, aside_size=0, discard=())
+
+
+def _turn(game: Game, table: Table) -> Json | None:
+    if table.turn is None or game.deadline is None:
+        return None
+    stop = current_stop(game)
+    return {
+        "number": table.turn.number,
+        "seat": table.turn.seat,
+        "phase": table.turn.phase,
+        "draws_left": table.turn.draws_left,
+        "deadline": as_rfc3339(game.deadline),
+        "pause": stop and {"reason": stop.reason, "until": as_rfc3339(stop.ends_at)},
+    }
+
+
+def _seat(seat: Seat, spot: Spot) -> Json:
+    return {
+        "seat": seat.number,
+        "status": seat.status,
+        "player": seat.owner and seat.owner.name,
+        "player_id": seat.owner and seat.owner.public_id,
+        "player_is_bot": bool(seat.owner and seat.owner.is_bot),
+        "unreachable": bool(seat.owner and seat.owner.mail_bounces),
+        "bot": seat.bot or None,
+        "stand_in": bool(seat.stand_in),
+        "hand_size": spot.hand_size,
+        "place": seat.place,
+        "rows": {row.colour: {"cards": row.cards, "blocker": row.blocker} for row in spot.rows},
+    }
+
+
+def _you(game: Game, table: Table, seat: int) -> Json:
+    view = game.view(seat) if game.has_cards else View(table, seat, hand=())
+    actions = legal_actions(view) if game.status == Game.Status.ACTIVE else []
+    lays = legal_lays(view, [action for action in actions if isinstance(action, Lay)])
+    return {
+        "seat": seat,
+        "hand": view.hand,
+        "legal_actions": [str(action) for action in actions],
+        "legal_lays": [[str(action) for action in lay] for lay in lays],
+    }

@@ -1,1 +1,0 @@
-"""The local mailbox of the demo: a page on which to read and answer what the server sends."""

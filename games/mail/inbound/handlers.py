@@ -1,0 +1,188 @@
+"""Handling a reply for the player or invitee to whom its token was sent, and for nobody else."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.conf import settings
+from django.db import transaction
+from django.utils import timezone, translation
+from django.utils.translation import gettext as _
+
+from accounts.errors import ServiceError
+from accounts.links import absolute_url
+from accounts.models import User
+from games.mail.inbound.answers import Answer, Reason, ReplyError, word_doubt
+from games.mail.inbound.execute import Executor
+from games.mail.parsing.commands import ANSWERS, Command, Keyword, Rename, Step
+from games.mail.parsing.errors import Unclear
+from games.mail.parsing.message import same_mailbox
+from games.mail.parsing.reply import read_commands
+from games.models import Game, InboundMail, Invitation, ReplyToken, Seat
+from games.services.access import lock_game
+from games.services.notifying import addresses
+from games.services.playing import stand_ins
+from games.services.seating import invitations
+from games.wording.players import seat_names
+
+
+class Handler(ABC):
+    def __init__(self, mail: InboundMail, token: ReplyToken, own_addresses: list[str]) -> None:
+        self.mail, self.token = mail, token
+        self.sender = next((own for own in own_addresses if same_mailbox(own, mail.sender)), "")
+        self.language, self.time_zone = settings.LANGUAGE_CODE, settings.TIME_ZONE
+
+    def answer(self) -> Answer:
+        """Act on the mail, in its reader's language."""
+        with translation.override(self.language), timezone.override(self.time_zone):
+            return self.act()
+
+    @abstractmethod
+    def act(self) -> Answer: ...
+
+    @abstractmethod
+    def blank_answer(self) -> Answer: ...
+
+    def apologise(self) -> Answer:
+        with translation.override(self.language):
+            answer = self.blank_answer()
+            answer.seat = None  # The fault may lie in the game.
+            answer.refusal = ReplyError(Reason.IMPOSSIBLE, _("Something went wrong on our side."))
+            return answer
+
+    def commands(self, seat: Seat | None) -> list[Command]:
+        try:
+            passages = [tuple(passage) for passage in self.mail.passages]
+            return read_commands(passages, seat_names(seat.game) if seat else {})
+        except Unclear as unclear:
+            raise ReplyError(Reason.UNCLEAR, word_doubt(unclear)) from None
+
+
+@contextmanager
+def refusing(answer: Answer) -> Iterator[None]:
+    """Turn a refusal in the block into the answer, and undo whatever the block has done."""
+    seat, notes = answer.seat, list(answer.notes)
+    try:
+        with transaction.atomic():
+            yield
+    except ReplyError as refusal:
+        answer.refusal = refusal
+    except ServiceError as refused:
+        answer.refusal = ReplyError(Reason.IMPOSSIBLE, refused.detail)
+    if answer.refusal:
+        answer.seat, answer.notes, answer.actions, answer.question = seat, notes, [], ""
+
+
+class PlayerHandler(Handler):
+    def __init__(self, mail: InboundMail, token: ReplyToken, player: User) -> None:
+        super().__init__(mail, token, player.addresses())
+        self.player = mail.player = player
+        self.language, self.time_zone = player.language, player.time_zone
+
+    def blank_answer(self) -> Answer:
+        return Answer(self.player, None, self.sender)
+
+    def act(self) -> Answer:
+        answer = self.blank_answer()
+        with refusing(answer):
+            answer.seat = self._own_seat()
+        if not (answer.refusal or self.sender):
+            answer.refusal = self._refuse_stranger()
+        if answer.refusal:
+            return answer
+        addresses.reachable_again(self.sender, answering=answer.seat)
+        self._return_from_timeouts(answer)
+        with refusing(answer):
+            commands = self.commands(answer.seat)
+            if answer.seat is None and (urgent := self._most_urgent_game(commands)):
+                return urgent
+            if not (commands or answer.notes):
+                why = _("We found no command at the top of your reply. Reply “help” for a list.")
+                raise ReplyError(Reason.NO_COMMAND, why)
+            Executor(self.token, self.player, answer).run(commands)
+        return answer
+
+    def _own_seat(self) -> Seat | None:
+        """Return the token's seat in its locked game, if the player may still act for it."""
+        if not self.player.may_play:
+            raise ReplyError(Reason.MAY_NOT_PLAY, _("Your account is suspended."))
+        if self.token.seat is None:
+            return None
+        seat = lock_game(self.token.seat.game_id).seat(self.token.seat.number)
+        if seat.owner_id != self.player.pk:
+            raise ReplyError(Reason.MAY_NOT_PLAY, _("This seat has gone to somebody else."))
+        return seat
+
+    def _refuse_stranger(self) -> ReplyError:
+        why = _(
+            "A reply to your mail came from “%(sender)s”, which is not one of your addresses. "
+            "If it is yours, add it to your account at %(url)s and confirm it. "
+            "Until then, reply from the address that got this mail."
+        )
+        url = absolute_url("web:account:mail")
+        return ReplyError(Reason.WRONG_SENDER, why % {"sender": self.mail.sender, "url": url})
+
+    def _return_from_timeouts(self, answer: Answer) -> None:
+        """Any sign of life will do, whatever else the reply says."""
+        seat = answer.seat
+        if seat and seat.stand_in == Seat.StandIn.TIMEOUTS and seat.is_playing:
+            stand_ins.take_back(seat.game_id, self.player)
+            answer.notes.append(_("You have your seat back."))
+
+    def _most_urgent_game(self, commands: list[Command]) -> Answer | None:
+        """A reply to a digest does not tell which game it means, so one game is put before it."""
+        moves = any(isinstance(each, Step) for each in commands)
+        game = Game.objects.on_turn_of(self.player).order_by("deadline", "pk").first()
+        if game is None or not (moves or commands == [Keyword.STATUS]):
+            return None
+        why = _("We cannot tell from that mail which game you mean. To play this one, reply here.")
+        refusal = ReplyError(Reason.UNCLEAR, why) if moves else None
+        return Answer(self.player, game.seat_on_turn, self.sender, refusal=refusal)
+
+
+class InviteeHandler(Handler):
+    def __init__(self, mail: InboundMail, token: ReplyToken) -> None:
+        super().__init__(mail, token, [token.address])
+        self.invitation = invitations.for_token(token)
+        known = User.objects.with_address(token.address).first() or self.invitation
+        if known := known or Invitation.objects.filter(address=token.address).last():
+            self.language, self.time_zone = known.language, known.time_zone
+
+    def blank_answer(self) -> Answer:
+        seat = self.invitation.seat if self.invitation else None
+        locale = {"language": self.language, "time_zone": self.time_zone}
+        return Answer(None, seat, self.token.address, locale)
+
+    def act(self) -> Answer:
+        answer = self.blank_answer()
+        with refusing(answer):
+            if not self.sender:
+                why = _("A reply came from “%(sender)s”. Please reply from the invited address.")
+                raise ReplyError(Reason.WRONG_SENDER, why % {"sender": self.mail.sender})
+            if self.invitation is None:
+                raise ReplyError(Reason.IMPOSSIBLE, _("This invitation is no longer open."))
+            addresses.reachable_again(self.token.address)
+            commands = self.commands(None)
+            replies = ANSWERS.intersection(commands)
+            if replies and Keyword.NO not in replies:
+                self._accept(self.invitation, commands, answer)
+            elif replies == {Keyword.NO}:
+                invitations.decline(self.invitation)
+                answer.notes.append(_("You have declined the invitation."))
+            else:
+                raise ReplyError(
+                    Reason.NO_COMMAND, _("Please answer the invitation with yes or no.")
+                )
+        return answer
+
+    def _accept(self, invitation: Invitation, commands: list[Command], answer: Answer) -> None:
+        answer.player = self.mail.player = player = invitations.accept(invitation)
+        answer.notes.append(_("You are in. Have fun!"))
+        extras = Answer(player, None)
+        with refusing(extras):  # A name that is taken must not undo the yes.
+            wanted = [each for each in commands if not isinstance(each, Step | Keyword)]
+            Executor(self.token, player, extras).run(wanted)
+        answer.notes += [extras.refusal.why] if extras.refusal else extras.notes
+        if extras.refusal or not any(isinstance(each, Rename) for each in commands):
+            hint = _("The others know you as %(name)s. To change that, reply “name” and your name.")
+            answer.notes.append(hint % {"name": player.name})

@@ -1,0 +1,106 @@
+"""The entry point for incoming mail: store what bears our token, drop the rest."""
+
+import logging
+from enum import StrEnum
+
+from django.db import transaction
+from django.utils import timezone
+
+from games.mail.inbound.bounces import note_bounce
+from games.mail.parsing.auto_replies import Kind
+from games.mail.parsing.message import Incoming, read_message
+from games.mail.parsing.mime import OverLimit
+from games.models import Delivery, InboundMail, ReplyToken
+from games.services.background import Job, wake
+
+logger = logging.getLogger(__name__)
+
+# The `question` of a token that `madn mailtest` sends to the reply address.
+PROBE = "mailtest"
+_FIELD_CHARS = 254
+
+
+class Receipt(StrEnum):
+    STORED = "stored"
+    DUPLICATE = "dropped: received before"
+    NOT_OURS = "dropped: no token of ours"
+    AUTOMATIC = "dropped: not written by a person"
+    OVER_LIMIT = "dropped: too large or nested too deeply"
+
+
+def receive(raw: bytes, recipient: str = "") -> Receipt:
+    """Store a reply or a bounce, or drop the mail for good. If this raises, offer it again."""
+    try:
+        incoming = read_message(raw, recipient)
+    except OverLimit as limit:
+        logger.warning("Dropped a mail with %s", limit)
+        return Receipt.OVER_LIMIT
+    with transaction.atomic():
+        token = _newest_token(incoming)
+        if token and token.question == PROBE:
+            outcome = InboundMail.Outcome
+            ending = outcome.BOUNCE if incoming.kind.is_bounce else outcome.DONE
+            return _store(incoming, token=token, outcome=ending)
+        if incoming.kind.is_bounce:
+            return _store_bounce(incoming)
+        if token is None:
+            return Receipt.NOT_OURS
+        if incoming.kind is Kind.AUTOMATIC:
+            return Receipt.AUTOMATIC
+        wake(Job.REPLIES)
+        return _store(
+            incoming,
+            token=token,
+            player_id=token.player_id,
+            game_id=token.seat.game_id if token.seat else None,
+            passages=incoming.passages,
+            due_at=timezone.now(),
+        )
+
+
+def may_be_ours(headers: bytes) -> bool:
+    """Whether the mail with these headers is worth fetching. A bounce has the token in its body."""
+    try:
+        incoming = read_message(headers)
+    except OverLimit:
+        return False
+    return incoming.kind.is_bounce or _newest_token(incoming) is not None
+
+
+def _newest_token(incoming: Incoming) -> ReplyToken | None:
+    """A game's token outranks that of the digest in which it stood."""
+    tokens = ReplyToken.objects.filter(pk__in=incoming.tokens).select_related("seat")
+    return max(
+        tokens,
+        key=lambda token: (bool(token.seat), token.created_at, -incoming.tokens.index(token.pk)),
+        default=None,
+    )
+
+
+def _store_bounce(incoming: Incoming) -> Receipt:
+    sent = Delivery.objects.filter(key__in=incoming.tokens, channel=Delivery.Channel.MAIL)
+    delivery = sent.select_related("event").order_by("pk").last()
+    if delivery is None:
+        return Receipt.NOT_OURS
+    receipt = _store(
+        incoming,
+        player_id=delivery.event.recipient_id,
+        game_id=delivery.event.game_id,
+        outcome=InboundMail.Outcome.BOUNCE,
+        reason=incoming.kind,
+    )
+    if receipt is Receipt.STORED:
+        note_bounce(delivery, incoming.kind)
+    return receipt
+
+
+def _store(incoming: Incoming, **fields: object) -> Receipt:
+    _, is_new = InboundMail.objects.get_or_create(
+        fingerprint=incoming.fingerprint,
+        defaults={
+            "sender": incoming.sender[:_FIELD_CHARS],
+            "message_id": incoming.message_id if len(incoming.message_id) <= _FIELD_CHARS else "",
+            **fields,
+        },
+    )
+    return Receipt.STORED if is_new else Receipt.DUPLICATE

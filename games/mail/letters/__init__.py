@@ -1,1 +1,0 @@
-"""One module per subject. Each registers its writers with `games.mail.letter.writes`."""

@@ -1,0 +1,104 @@
+"""A letter made into a mail: its two parts, and the headers of a well-behaved sender."""
+
+import re
+from collections.abc import Iterator
+from email.utils import formataddr, parseaddr
+from typing import Any
+
+from css_inline import CSSInliner
+from django.conf import settings
+from django.core.mail import EmailMultiAlternatives
+from django.template.loader import render_to_string
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+from games.mail.links import never_invite_url, unsubscribe_url
+from games.mail.outbound.board import Board
+from games.mail.outbound.elements import Element, Link, Paragraph
+from games.mail.outbound.letter import Letter, for_ward
+from games.mail.reply_tokens import message_id, reply_address
+from games.models import Delivery, EventKind
+
+# The first line of every mail, in any language. Nothing from here on is ever read as a command.
+MASTHEAD = "Mensch ärgere Dich nicht – Das Kartenspiel"
+
+_MESSAGE_ID = re.compile(r"<[!-;=?-~]{1,250}>")
+_inliner = CSSInliner(load_remote_stylesheets=False)
+
+_NO_SUBSCRIPTION = {EventKind.ACCOUNT, EventKind.MODERATED, EventKind.REPORTED}
+
+
+class _Mail(EmailMultiAlternatives):
+    def message(self, **options: Any) -> Any:
+        """Keep a long link on its header's first line, where every mail program finds it."""
+        message = super().message(**options)
+        message.policy = message.policy.clone(max_line_length=998)
+        return message
+
+
+def compose(delivery: Delivery, letter: Letter) -> EmailMultiAlternatives:
+    player = delivery.event.recipient
+    subject = letter.subject
+    if player and player.guardian_id:
+        subject = for_ward(player.name, subject)
+    subject = " ".join(subject.split())
+    blocks = list(_blocks(letter))
+    footer = unsubscribe_link(delivery)
+    parts = [MASTHEAD, *filter(None, (block.as_text() for block in blocks))]
+    text = "\n\n".join([*parts, f"-- \n{footer.as_text()}"] if footer else parts)
+    html = render_to_string(
+        "mail/letter.html",
+        {"masthead": MASTHEAD, "blocks": blocks, "footer": footer, "language": get_language()},
+    )
+    headers = _headers(delivery, letter)
+    if footer:
+        headers["List-Unsubscribe"] = f"<{footer.url}>"
+        headers["List-Unsubscribe-Post"] = "List-Unsubscribe=One-Click"
+    mail = _Mail(
+        subject,
+        f"{text}\n",
+        from_email=reply_address(delivery.key),  # the envelope's, so that bounces bear the token
+        to=[delivery.address],
+        headers=headers,
+    )
+    mail.attach_alternative(_inliner.inline(html), "text/html")
+    return mail
+
+
+def _blocks(letter: Letter) -> Iterator[Element]:
+    for part in letter.body:
+        if isinstance(part, Board):
+            yield from part.blocks()
+        elif part:
+            yield Paragraph(part) if isinstance(part, str) else part
+
+
+def _headers(delivery: Delivery, letter: Letter) -> dict[str, str]:
+    event = delivery.event
+    name, address = parseaddr(settings.MADN_FROM_ADDRESS)
+    headers = {
+        "From": formataddr((name or "Mensch ärgere Dich nicht", address)),
+        "Message-ID": message_id(delivery.key),
+        "Auto-Submitted": "auto-replied" if event.kind == EventKind.ANSWER else "auto-generated",
+        "X-Auto-Response-Suppress": "OOF, AutoReply",  # Exchange ignores Auto-Submitted
+        "Content-Language": get_language() or settings.LANGUAGE_CODE,
+    }
+    if event.kind == EventKind.ACCOUNT:
+        return headers
+    thread = [message_id(f"game.{event.game_id}")] if event.game_id else []
+    answered = _MESSAGE_ID.findall(letter.in_reply_to)[:1]
+    headers["Reply-To"] = reply_address(delivery.key)
+    headers["References"] = " ".join([*thread, message_id(f"{delivery.key}.reply"), *answered])
+    if parents := answered or thread:
+        headers["In-Reply-To"] = parents[0]
+    return headers
+
+
+def unsubscribe_link(delivery: Delivery) -> Link | None:
+    """Return the link that stops such mail, also with one click in the mail program."""
+    event = delivery.event
+    if event.kind in _NO_SUBSCRIPTION:
+        return None
+    if event.recipient:
+        return Link(_("Get fewer of these mails, or none"), unsubscribe_url(event.recipient))
+    return Link(_("Never invite me again"), never_invite_url(delivery.address))

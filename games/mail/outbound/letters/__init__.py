@@ -1,0 +1,29 @@
+"""The function that writes each kind of mail.
+
+It runs at every attempt, in the recipient's language and time zone, and returns None if the event
+no longer holds.
+"""
+
+from collections.abc import Callable
+
+from games.mail.outbound.letter import Letter, Postponed
+from games.mail.outbound.letters import account, answer, game, lobby, moderation
+from games.models import Delivery, EventKind
+
+WRITERS: dict[str, Callable[[Delivery], Letter | Postponed | None]] = {
+    EventKind.INVITED: lobby.invited,
+    EventKind.DECLINED: lobby.declined,
+    EventKind.CANCELLED: lobby.cancelled,
+    EventKind.EXPIRED: lobby.expired,
+    EventKind.UNREACHABLE: lobby.unreachable,
+    EventKind.TURN: game.turn,
+    EventKind.REMINDER: game.reminder,
+    EventKind.DIGEST: game.digest,
+    EventKind.TIMED_OUT: game.timed_out,
+    EventKind.ENDED: game.ended,
+    EventKind.ANSWER: answer.answer,
+    EventKind.ACCOUNT: account.account,
+    EventKind.WEBHOOK_OFF: account.webhook_off,
+    EventKind.MODERATED: moderation.moderated,
+    EventKind.REPORTED: moderation.reported,
+}

@@ -1,0 +1,139 @@
+"""Mail about a dealt game: turns, reminders, the digest, timeouts and the result."""
+
+from django.utils import timezone
+from django.utils.text import capfirst
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games.mail.outbound.board import Board
+from games.mail.outbound.elements import Element, Items, Title
+from games.mail.outbound.letter import (
+    Letter,
+    Postponed,
+    about,
+    game_title,
+    result_subject,
+    turn_subject,
+)
+from games.mail.outbound.letters.lobby import cancelled
+from games.mail.outbound.staleness import own_seat, seat_still_on_turn, unless_answered
+from games.mail.reply_tokens import side_token
+from games.models import Delivery, Game, Seat, Via
+from games.services.clocks import current_stop
+from games.services.notifying.turn_mail import supersede_other_digests
+from games.services.timekeeping.sweep import STRIKES_FOR_STAND_IN
+from games.wording.cards import all_of
+from games.wording.players import seat_name, seat_names
+from games.wording.story import tell_story
+from games.wording.times import word_duration, word_moment
+
+
+def turn(delivery: Delivery) -> Letter | Postponed | None:
+    seat = seat_still_on_turn(delivery)
+    if seat is None:
+        return None
+    title = Title(_("Your turn, %(name)s!") % {"name": seat_name(seat)})
+    return unless_answered(delivery, Letter(turn_subject(seat), [title, Board(seat, delivery.key)]))
+
+
+def reminder(delivery: Delivery) -> Letter | Postponed | None:
+    seat, data = seat_still_on_turn(delivery), delivery.event.data
+    if seat is None or seat.game.deadline is None or data["number"] < seat.game.reminders_sent:
+        return None
+    # A clock that stands because this very mail is stuck must not hold it back in turn.
+    if not delivery.failing_since and (stop := current_stop(seat.game)):
+        return Postponed(stop.ends_at)
+
+    left = word_duration(int((seat.game.deadline - timezone.now()).total_seconds()))
+    return Letter(
+        about(seat, _("Last reminder") if data["last"] else _("Still your turn")),
+        [
+            Title(_("It is still your turn, %(name)s") % {"name": seat_name(seat)}),
+            _("Time left: %(left)s. After that, the bot plays this turn for you.") % {"left": left},
+            Board(seat, delivery.key),
+        ],
+    )
+
+
+def digest(delivery: Delivery) -> Letter | None:
+    player = delivery.event.recipient
+    if player is None or not supersede_other_digests(delivery):
+        return None
+    games = Game.objects.on_turn_of(player).with_seats().order_by("deadline", "pk")
+    seats = [seat for game in games if (seat := game.seat_on_turn) and not game.is_broken]
+    if not seats:
+        return None
+
+    count = len(seats)
+    subject = ngettext("Your turn in %(count)d game", "Your turn in %(count)d games", count)
+    subject %= {"count": count}
+    if count == 1:
+        return Letter(
+            subject, [Title(capfirst(game_title(seats[0]))), Board(seats[0], delivery.key)]
+        )
+
+    body: list[str | Element | Board] = [
+        Title(subject),
+        Items([_due(seat) for seat in seats]),
+        _("The most urgent game comes first. Tap a choice, and send the mail that opens."),
+    ]
+    for seat in seats:
+        body.append(Title(capfirst(game_title(seat))))
+        body.append(Board(seat, side_token(delivery, seat), one_of_many=True))
+    return Letter(subject, body)
+
+
+def _due(seat: Seat) -> str:
+    assert seat.game.deadline is not None
+    facts = {"game": capfirst(game_title(seat)), "deadline": word_moment(seat.game.deadline)}
+    return _("%(game)s: by %(deadline)s") % facts
+
+
+def timed_out(delivery: Delivery) -> Letter | None:
+    seat, event = own_seat(delivery), delivery.event
+    if seat is None or seat.game.has_ended:
+        return None
+    if event.data["strikes"] != seat.strikes:
+        return None  # the player is back, or a later timeout has a letter of its own
+
+    played = seat.game.entries.filter(turn=event.turn or 0, seat=seat, via=Via.TIMEOUT)
+    story = tell_story(played.seen_by(seat.number), seat_names(seat.game))
+    return Letter(
+        about(seat, _("The bot played for you")),
+        [
+            Title(_("Your time ran out")),
+            _("So that the others need not wait, the bot played your turn. It %(deeds)s.")
+            % {"deeds": all_of(passage.deeds for passage in story)},
+            _what_comes_next(seat),
+            Board(seat, delivery.key),
+        ],
+    )
+
+
+def _what_comes_next(seat: Seat) -> str | None:
+    if seat.stand_in == Seat.StandIn.TIMEOUTS and seat.place is None:
+        return _("That was the third time in a row, so the bot now keeps your seat warm.")
+    if seat.stand_in or seat.place is not None:
+        return None  # the board tells
+    if seat.strikes == STRIKES_FOR_STAND_IN - 1:
+        return _("If you miss your next turn too, the bot keeps playing until you come back.")
+    return _("You are still in the game, and the next turn is yours again.")
+
+
+def ended(delivery: Delivery) -> Letter | Postponed | None:
+    seat = own_seat(delivery)
+    if seat is None:
+        return None
+    if not seat.game.is_dealt:
+        return cancelled(delivery)
+    body = (Title(_headline(seat)), Board(seat, delivery.key))
+    return unless_answered(delivery, Letter(result_subject(seat), body))
+
+
+def _headline(seat: Seat) -> str:
+    winners = [other for other in seat.game.seat_list if other.place == 1]
+    if len(winners) != 1:
+        return _("It’s a draw") if winners else _("Game over")
+    if winners[0] == seat:
+        return _("You have won, %(name)s!") % {"name": seat_name(seat)}
+    return _("%(name)s has won") % {"name": seat_name(winners[0])}

@@ -1,0 +1,183 @@
+"""Mail about who plays: invitations, and seats that stay empty or cannot be reached."""
+
+from collections.abc import Iterator
+
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
+from accounts.links import absolute_url
+from games.engine.cards import Card
+from games.mail.links import invitation_url
+from games.mail.outbound.cards import Picture
+from games.mail.outbound.elements import Button, Items, Replies, SmallPrint, Title
+from games.mail.outbound.letter import Letter, about
+from games.mail.outbound.staleness import own_seat
+from games.models import Delivery, Game, Invitation, Seat
+from games.services.identity.seat_links import seat_url
+from games.services.notifying.addresses import is_seat_unreachable
+from games.services.seating import invitees
+from games.services.seating.invitees import invitation_to
+from games.wording.cards import all_of
+from games.wording.players import seat_name
+from games.wording.rules import terms_of
+from games.wording.times import word_moment
+
+_A_WHOLE_ROW = (Card.R1, Card.R2, Card.R3, Card.R4, Card.R5, Card.R6)
+
+
+def invited(delivery: Delivery) -> Letter | None:
+    seat = own_seat(delivery)
+    if seat is None or (seat.status, seat.game.status) != (
+        Seat.Status.INVITED,
+        Game.Status.WAITING,
+    ):
+        return None
+    if seat.owner:
+        return None if seat.is_unwanted_invitation else _invitation(seat, delivery.key, None)
+    invitation = invitees.invitation_to(seat)
+    if invitation and invitation.address == delivery.address and invitees.is_welcome(invitation):
+        return _invitation(seat, delivery.key, invitation)
+    return None
+
+
+def _invitation(seat: Seat, token: str, invitation: Invitation | None) -> Letter:
+    game = seat.game
+    assert game.due_at is not None
+    host = {"name": seat_name(game.seat(1))}
+    is_rematch = hasattr(game, "rematch_of")
+    news = (
+        _("%(name)s wants a rematch") if is_rematch else _("%(name)s invites you to play")
+    ) % host
+    name = invitation.name if invitation else seat_name(seat)
+    about_the_game = _(
+        "This is the card game of Mensch ärgere Dich nicht: be the first to lay a row from 1 to 6, "
+        "and get in the others’ way. When it is your turn you get a mail, and you play by "
+        "answering it. You need no app and no password."
+    )
+    about_the_address = _(
+        "You get this mail because %(name)s entered your address. No other player sees it. "
+        "If you have no account yet, saying yes makes one, with a name that you can change. "
+        "If you do nothing, you will not hear of this game again."
+    )
+    answers = {
+        pgettext("command", "yes"): _("I’m in"),
+        pgettext("command", "no"): _("Not this time"),
+    }
+    return Letter(
+        f"{news}: Mensch ärgere Dich nicht",
+        [
+            Title(news),
+            Picture(_A_WHOLE_ROW),
+            name and _("Hello %(name)s!") % {"name": name},
+            None if is_rematch else about_the_game,
+            Items(terms_of(seat)),
+            _("Reply to this mail with one word, by %(moment)s.")
+            % {"moment": word_moment(game.due_at)},
+            Replies(token, answers),
+            Button(
+                _("Answer in the browser"),
+                invitation_url(invitation) if invitation else seat_url(seat),
+            ),
+            SmallPrint(about_the_address % host) if invitation else None,
+        ],
+    )
+
+
+def declined(delivery: Delivery) -> Letter | None:
+    seat = own_seat(delivery)
+    if seat is None or seat.game.status != Game.Status.WAITING:
+        return None
+    empty = seat.game.seat(delivery.event.data["declined_seat"])
+    if empty.status != Seat.Status.DECLINED:
+        return None
+    news = _("%(name)s will not play this time") % {"name": name_for_host(empty)}
+    return Letter(about(seat, _("Invitation declined")), [Title(news), *refill_the_seat(seat)])
+
+
+def cancelled(delivery: Delivery) -> Letter | None:
+    seat = own_seat(delivery)
+    if seat is None or not _has_heard_of_game(seat):
+        return None
+    return Letter(
+        about(seat, _("Called off")),
+        [
+            Title(_("The game is off")),
+            _("It was called off before the cards were dealt. There is nothing for you to do."),
+            Button(_("Start another game"), absolute_url("web:home")),
+        ],
+    )
+
+
+def name_for_host(seat: Seat) -> str:
+    """The creator typed an invitee's address, and is the only one who may see it."""
+    invitation = None if seat.owner else invitation_to(seat)
+    return (invitation.name or invitation.address) if invitation else seat_name(seat)
+
+
+def refill_the_seat(host: Seat) -> tuple[str, Button]:
+    assert host.game.due_at is not None
+    advice = _(
+        "The game waits until %(moment)s. "
+        "You can give the seat to somebody else or to a bot, or call the game off."
+    )
+    return (
+        advice % {"moment": word_moment(host.game.due_at)},
+        Button(_("Open the table"), seat_url(host)),
+    )
+
+
+def _has_heard_of_game(seat: Seat) -> bool:
+    """Whoever never got the invitation need not hear that it is void."""
+    return seat.status == Seat.Status.TAKEN or seat.reply_tokens.filter(player=seat.owner).exists()
+
+
+def expired(delivery: Delivery) -> Letter | None:
+    seat = own_seat(delivery)
+    if seat is None:
+        return None
+    return Letter(
+        about(seat, _("Called off")),
+        [
+            Title(_("This game will not take place")),
+            *_why(seat),
+            _("Nobody has won or lost anything."),
+            Button(_("Start a new game"), absolute_url("web:new")),
+        ],
+    )
+
+
+def _why(seat: Seat) -> Iterator[str]:
+    if seat.status != Seat.Status.TAKEN:
+        yield _("Your invitation was not answered in time, so the game was called off.")
+        return
+    yield _("The table did not fill in time, so the game was called off.")
+    if silent := [other for other in seat.game.seat_list if other.status == Seat.Status.INVITED]:
+        yield _("No answer came from %(names)s.") % {"names": all_of(map(seat_name, silent))}
+
+
+def unreachable(delivery: Delivery) -> Letter | None:
+    seat = own_seat(delivery)
+    if seat is None or seat.status != Seat.Status.TAKEN or seat.game.has_ended:
+        return None
+    missing = seat.game.seat(delivery.event.data["about_seat"])
+    if not is_seat_unreachable(missing):
+        return None
+    subject = about(seat, _("Mail does not arrive"))
+    if missing.status == Seat.Status.INVITED and seat.number == 1:
+        title = _("Your invitation did not reach %(name)s") % {"name": name_for_host(missing)}
+        why = _("The mail came back. Perhaps the address is misspelt, or no longer in use.")
+        return Letter(subject, [Title(title), why, *refill_the_seat(seat)])
+    who = {"name": seat_name(missing)}
+    advice = _(
+        "Our mail to %(name)s comes back. If you can, let them know: "
+        "they can enter another address on their account page."
+    )
+    return Letter(
+        subject,
+        [
+            Title(_("We cannot reach %(name)s") % who),
+            advice % who,
+            _("The game goes on all the same. When a turn’s time runs out, a bot plays it."),
+            Button(_("Open the table"), seat_url(seat)),
+        ],
+    )

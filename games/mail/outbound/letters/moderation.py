@@ -1,0 +1,160 @@
+"""A moderator's word to a player, and the call to the moderators about a new report."""
+
+from datetime import datetime
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from accounts.links import absolute_url
+from accounts.models import User
+from games.mail.outbound.elements import Button, Note, Quote, Title
+from games.mail.outbound.letter import Letter, about
+from games.mail.outbound.staleness import own_seat
+from games.models import Delivery, Game, ModerationAction, Seat
+from games.services.identity.seat_links import seat_url
+from games.services.moderation import rights
+from games.wording.players import seat_name
+from games.wording.times import word_duration, word_moment
+
+# What must still be so for a deed's mail to be worth sending.
+_STATUS = {ModerationAction.PAUSE: Game.Status.PAUSED, ModerationAction.RESUME: Game.Status.ACTIVE}
+_SUSPENDED = {
+    ModerationAction.SUSPEND: True,
+    ModerationAction.LIFT: False,
+    ModerationAction.RUN_OUT: False,
+}
+
+
+def moderated(delivery: Delivery) -> Letter | None:
+    event = delivery.event
+    assert event.recipient is not None
+    data, deed = event.data, ModerationAction(event.data["deed"])
+    reason: list[Any] = (
+        [_("The moderator writes:"), Quote(data["reason"])] if "reason" in data else []
+    )
+    if event.seat is None:
+        if _SUSPENDED.get(deed, event.recipient.is_suspended) != event.recipient.is_suspended:
+            return None
+        title, text = _about_the_account(deed, event.recipient, data)
+        return Letter(title, [Title(title), text, *reason])
+
+    seat = own_seat(delivery)
+    if seat is None or _STATUS.get(deed, seat.game.status) != seat.game.status:
+        return None
+    title, text = _about_the_game(deed, seat, data)
+    body: list[Any] = [Title(title), text, *reason]
+    if number := data.get("moderator_seat"):
+        name = seat_name(seat.game.seat(number))
+        body.append(
+            Note(_("The moderator sits in this game, in %(name)s’s seat.") % {"name": name})
+        )
+    if event.recipient.may_play:
+        body.append(Button(_("Open the table"), seat_url(seat)))
+    return Letter(about(seat, title), body)
+
+
+def reported(delivery: Delivery) -> Letter | None:
+    """Says no more than that there is a report: what was said stays on the server."""
+    moderator = rights.moderators().filter(pk=delivery.event.recipient_id or 0).first()
+    if moderator is None:
+        return None
+    waiting = rights.reports_for(moderator).filter(resolved_at=None)
+    report = waiting.filter(pk=delivery.event.data["report"]).first()
+    if report is None:
+        return None
+    title = _("Report: %(reason)s") % {"reason": report.get_reason_display()}
+    url = absolute_url("admin:games_report_change", report.pk)
+    text = _("A player has called for a moderator. Open reports in all: %(count)d.")
+    return Letter(
+        title, [Title(title), text % {"count": waiting.count()}, Button(_("Read the report"), url)]
+    )
+
+
+def _about_the_game(deed: ModerationAction, seat: Seat, data: dict[str, Any]) -> tuple[str, str]:
+    number = data.get("about_seat")
+    facts = {
+        "name": seat_name(seat.game.seat(number)) if number else "",
+        "time": word_duration(int(data.get("seconds") or 0)),
+    }
+    title, text = {
+        ModerationAction.PAUSE: (
+            _("Game paused"),
+            _("A moderator has paused the game. Nobody can move, and the clock stands still."),
+        ),
+        ModerationAction.RESUME: (_("The game goes on"), _("A moderator has ended the pause.")),
+        ModerationAction.EXTEND: (
+            _("Deadline extended"),
+            _("A moderator has given %(name)s more time for this turn: %(time)s."),
+        ),
+        ModerationAction.RESEND: (
+            _("Turn mail sent again"),
+            _("A moderator has sent %(name)s the mail for this turn again."),
+        ),
+        ModerationAction.SEAT_BOT: (
+            _("A bot steps in"),
+            _("For now, a bot plays in %(name)s’s seat."),
+        ),
+        ModerationAction.UNSEAT_BOT: (
+            _("Seat given back"),
+            _("A moderator has given %(name)s the seat back."),
+        ),
+        ModerationAction.ABORT: (
+            _("Game aborted"),
+            _("A moderator has ended the game. It has no result and is not rated."),
+        ),
+        ModerationAction.HIDE: (
+            _("Your message was hidden"),
+            _("A moderator has hidden something that you wrote at this table."),
+        ),
+    }[deed]
+    return title, text % facts
+
+
+def _about_the_account(
+    deed: ModerationAction, player: User, data: dict[str, Any]
+) -> tuple[str, str]:
+    if deed == ModerationAction.SUSPEND:
+        return _("Your account is suspended"), _suspension(data["until"])
+    back = (_("You can play again"), _("Your suspension is over, and your seats are yours again."))
+    title, text = {
+        ModerationAction.WARN: (
+            _("A warning from the moderators"),
+            _("Please take this to heart, %(name)s. Otherwise your account may be suspended."),
+        ),
+        ModerationAction.RENAME: (
+            _("Your name was changed"),
+            _("You are now called %(name)s. You can choose another name in your settings."),
+        ),
+        ModerationAction.HIDE: (
+            _("Your message was hidden"),
+            _("A moderator has hidden something that you wrote at a table that you have left."),
+        ),
+        ModerationAction.LIFT: back,
+        ModerationAction.RUN_OUT: back,
+        ModerationAction.RESOLVE: (
+            _("Your report was looked at"),
+            _("Thank you for telling us, %(name)s. A moderator has dealt with your report."),
+        ),
+        ModerationAction.RETRY: (
+            _("A mail did not reach you"),
+            _("A moderator has sent it again. You get it if what it says still holds."),
+        ),
+        ModerationAction.APPOINT: (
+            _("You are now a moderator"),
+            _("Your desk is at %(desk)s, and you get a mail for every new report."),
+        ),
+        ModerationAction.DISMISS: (
+            _("You are no longer a moderator"),
+            _("You can play on as before."),
+        ),
+    }[deed]
+    desk = absolute_url("admin:index")
+    return title, text % {"name": player.name, "desk": desk}
+
+
+def _suspension(until: str | None) -> str:
+    if until is None:
+        return _("A moderator has suspended your account for good. Bots finish your games.")
+    return _("You cannot sign in or play until %(time)s. Until then, bots play for you.") % {
+        "time": word_moment(datetime.fromisoformat(until))
+    }

@@ -1,0 +1,30 @@
+"""Finding our tokens in a mail."""
+
+import re
+from email.message import Message
+
+from games.mail.parsing.mime import subject_of
+
+MAX_TOKENS = 50
+
+_TOKEN = re.compile(r"(?<![a-z0-9])m[a-z2-7]{25}(?![a-z0-9])", re.IGNORECASE | re.ASCII)
+_RECIPIENT_HEADERS = ("To", "Cc", "Delivered-To", "X-Original-To", "Envelope-To")
+_RETURNED_ID = re.compile(r"^[> ]*message-id:\s{0,20}(.*)", re.IGNORECASE | re.MULTILINE)
+
+
+def tokens_in_headers(message: Message, recipient: str = "") -> tuple[str, ...]:
+    """Return whatever has a token's form, the likeliest first. Only the database knows more."""
+    recipients = [value for name in _RECIPIENT_HEADERS for value in message.get_all(name, [])]
+    thread = _TOKEN.findall(message.get("References", ""))
+    answered = message.get("In-Reply-To", "")
+    return tokens_in([recipient, *recipients, subject_of(message), answered, *reversed(thread)])
+
+
+def tokens_returned(report: str) -> tuple[str, ...]:
+    """Return the token of the mail that a bounce sends back, without those of its thread."""
+    return tokens_in(_RETURNED_ID.findall(report))
+
+
+def tokens_in(texts: list[str]) -> tuple[str, ...]:
+    found = dict.fromkeys(token.lower() for text in texts for token in _TOKEN.findall(text))
+    return tuple(found)[:MAX_TOKENS]

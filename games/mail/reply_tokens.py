@@ -1,0 +1,73 @@
+"""Reply tokens: what each stands for, and the addresses, headers and links that carry it."""
+
+from email.utils import parseaddr
+from functools import cache
+from typing import TYPE_CHECKING, Any
+from urllib.parse import quote, urlencode
+
+from django.conf import settings
+from django.db import transaction
+from django.utils.crypto import salted_hmac
+from django.utils.encoding import punycode
+
+from games.models import Delivery, EventKind, ReplyToken, Seat, token_from
+
+if TYPE_CHECKING:
+    from games.mail.outbound.board import Board
+    from games.mail.outbound.letter import Letter
+
+_SALT = "games.mail.tokens"  # the tokens in sent digests depend on it
+
+
+def reply_address(token: str) -> str:
+    return _bare(settings.MADN_REPLY_ADDRESS).replace("{token}", token)
+
+
+def message_id(name: str) -> str:
+    domain = _bare(settings.MADN_FROM_ADDRESS).rpartition("@")[2]
+    return f"<{name}@{punycode(domain)}>"
+
+
+def mailto(token: str, command: str) -> str:
+    """Return a link that opens a reply with `command` typed in."""
+    fields = {"subject": f"Mensch ärgere Dich nicht [{token}]", "body": command}
+    return f"mailto:{quote(reply_address(token), '@+')}?{urlencode(fields, quote_via=quote)}"
+
+
+def side_token(delivery: Delivery, seat: Seat) -> str:
+    """Return the token for one of several games in a mail, the same on every attempt."""
+    digest = salted_hmac(_SALT, f"{delivery.key} {seat.pk}", algorithm="sha256").digest()
+    return token_from(digest)
+
+
+@cache
+def _bare(address: str) -> str:
+    return parseaddr(address)[1]
+
+
+@transaction.atomic
+def record_tokens(delivery: Delivery, letter: "Letter") -> bool:
+    """Record the letter's tokens. Return False if an earlier attempt gave one another meaning."""
+    event = delivery.event
+    if event.kind == EventKind.ACCOUNT:  # may go to an address that nobody has confirmed
+        return True
+    meanings: dict[str, dict[str, Any]] = {delivery.key: {"seat_id": event.seat_id}}
+    meanings |= {board.token: _position(board) for board in letter.boards}
+    meanings[delivery.key]["question"] = letter.question
+    reader = {"player": event.recipient, "address": "" if event.recipient else delivery.address}
+    for token, meaning in meanings.items():
+        if not (earlier := ReplyToken.objects.filter(pk=token).first()):
+            ReplyToken.objects.create(token=token, **meaning, **reader)
+        elif any(getattr(earlier, field) != value for field, value in meaning.items()):
+            transaction.set_rollback(True)
+            return False
+    return True
+
+
+def _position(board: "Board") -> dict[str, Any]:
+    return {
+        "seat_id": board.seat.pk,
+        "turn": board.game.turn_number if board.is_on_turn else None,
+        "version": board.game.version,
+        "choices": [[str(action) for action in plan] for plan in board.plans],
+    }

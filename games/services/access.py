@@ -1,0 +1,47 @@
+"""Finding a game for somebody, to look at or to change."""
+
+from django.utils.translation import gettext as _
+
+from accounts.errors import Forbidden, NotFound
+from accounts.models import User
+from games.models import Game, Seat
+
+
+def find_game(game_id: str, viewer: User | None) -> Game:
+    """Return the game if `viewer` may see it. A hidden game is as missing as an unknown one."""
+    game = Game.load(game_id)
+    if game is None or not game.is_visible_to(viewer):
+        raise no_such_game()
+    return game
+
+
+def lock_game(game_id: str) -> Game:
+    """Return the game, locked until the transaction ends. The lock covers its seats too."""
+    game = Game.load(game_id, lock=True)
+    if game is None:
+        raise no_such_game()
+    return game
+
+
+def lock_visible_game(game_id: str, player: User) -> Game:
+    game = lock_game(game_id)
+    if not game.is_visible_to(player):
+        raise no_such_game()
+    return game
+
+
+def lock_seat(game_id: str, player: User) -> tuple[Game, Seat]:
+    """Return the locked game and the seat in it that the player holds or was offered."""
+    game = lock_visible_game(game_id, player)
+    return game, require_seat(game, player)
+
+
+def require_seat(game: Game, player: User) -> Seat:
+    seat = game.seat_of(player)
+    if seat is None:
+        raise Forbidden(_("You have no seat in this game."))
+    return seat
+
+
+def no_such_game() -> NotFound:
+    return NotFound(_("There is no such game."))

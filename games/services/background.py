@@ -1,0 +1,102 @@
+"""What the background jobs share: claiming due rows, and waking a job through Celery."""
+
+import atexit
+import logging
+import os
+import queue
+import threading
+import time
+from collections.abc import Callable
+from datetime import timedelta
+from enum import StrEnum, auto
+from functools import cache
+from typing import Any
+
+from celery import current_app
+from django.conf import settings
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+logger = logging.getLogger(__name__)
+
+# Wake-ups that come this soon after one another are merged. Each costs about as much as a move.
+PAUSE_SECONDS = 0.1
+
+
+BATCH_SIZE = 50
+
+
+class Job(StrEnum):
+    """Each is a Celery task and a queue of this name."""
+
+    MAILBOX = auto()
+    REPLIES = auto()
+    CLOCKS = auto()
+    SUSPENSIONS = auto()
+    BOTS = auto()
+    MAIL = auto()
+    WEBHOOKS = auto()
+    PRUNE = auto()
+
+
+def wake(job: Job) -> None:
+    """Have the job run once the transaction has committed. Never waits for Redis."""
+    if settings.REDIS_URL:
+        transaction.on_commit(lambda: _waker(os.getpid()).put(job))
+
+
+_Wanted = queue.SimpleQueue[Job | None]  # None: the process is ending
+
+
+@cache
+def _waker(process_id: int) -> _Wanted:
+    """Start this process's publishing thread. Threads do not survive a fork, hence the key."""
+    wanted = _Wanted()
+    thread = threading.Thread(target=_publish, args=(wanted,), name="waker", daemon=True)
+    thread.start()
+
+    @atexit.register
+    def flush() -> None:
+        """Give a short command's wake-ups a moment to get out."""
+        wanted.put(None)
+        thread.join(timeout=2)
+
+    return wanted
+
+
+def _publish(wanted: _Wanted) -> None:
+    jobs: set[Job | None] = set()
+    while None not in jobs:
+        jobs = {wanted.get()}
+        while not wanted.empty():
+            jobs.add(wanted.get())
+        for job in filter(None, jobs):
+            try:
+                current_app.send_task(job, queue=job, expires=settings.MADN_SWEEP_SECONDS)
+            except Exception as error:
+                logger.warning("Could not wake the %s job: %s", job, error)
+        time.sleep(PAUSE_SECONDS)
+
+
+def process_due(rows: QuerySet[Any], work: Callable[[Any], object], field: str = "due_at") -> int:
+    """Call `work` with the key of each row that is due, until none is left. Return how many.
+
+    A row is claimed by moving its due time one lease ahead, and `work` sets the next due time or
+    none. So a row whose work raises, or whose worker dies, comes up again after the lease, and
+    meanwhile holds up no other.
+    """
+    lease = timedelta(seconds=settings.MADN_LEASE_SECONDS)
+    pending = rows.order_by(field).values_list("pk", field)
+    count = 0
+    while batch := list(pending.filter(**{f"{field}__lte": timezone.now()})[:BATCH_SIZE]):
+        for key, due_at in batch:
+            unclaimed = rows.filter(pk=key, **{field: due_at})
+            if not unclaimed.update(**{field: timezone.now() + lease}):
+                continue
+            count += 1
+            try:
+                work(key)
+            except Exception:
+                logger.exception("Work on %s %s failed", rows.model._meta.model_name, key)
+    return count

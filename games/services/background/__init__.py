@@ -1,1 +1,0 @@
-"""What the background jobs share."""

@@ -1,0 +1,45 @@
+"""Forgetting old mail and what has expired. Games and their logs are kept for good."""
+
+from datetime import timedelta
+from typing import Any
+
+from django.conf import settings
+from django.contrib.sessions.models import Session
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from accounts import rate_limits
+from accounts.models import Attempt, OneTimeCode
+from games.models import Delivery, Event, Game, InboundMail, Invitation, ReplyToken
+from games.services.moderation import reports
+
+BATCH_SIZE = 500
+
+
+def prune() -> int:
+    now = timezone.now()
+    cutoff = now - timedelta(days=settings.MADN_KEEP_MAIL_DAYS)
+    is_waiting = Q(seat__game__status=Game.Status.WAITING)
+    old: list[QuerySet[Any]] = [
+        Event.objects.filter(created_at__lt=cutoff).exclude(deliveries__fate=Delivery.Fate.QUEUED),
+        InboundMail.objects.filter(received_at__lt=cutoff, due_at=None),
+        # A running game's tokens stay: any of its mails can be answered.
+        ReplyToken.objects.filter(seat__game__ended_at__lt=cutoff, created_at__lt=cutoff),
+        ReplyToken.objects.filter(seat=None, created_at__lt=cutoff),
+        # These two hold the addresses of strangers.
+        Invitation.objects.filter(created_at__lt=cutoff).exclude(is_waiting),
+        ReplyToken.objects.filter(player=None, created_at__lt=cutoff).exclude(is_waiting),
+        OneTimeCode.objects.filter(expires_at__lt=now),
+        Attempt.objects.filter(at__lt=now - rate_limits.WINDOW),
+        Session.objects.filter(expire_date__lt=now),
+    ]
+    return sum(map(_delete, old)) + reports.forget_old_copies()
+
+
+def _delete(rows: QuerySet[Any]) -> int:
+    """Delete in short transactions, so that no move waits for long on SQLite."""
+    count = 0
+    while keys := list(rows.values_list("pk", flat=True)[:BATCH_SIZE]):
+        rows.model._default_manager.filter(pk__in=keys).delete()
+        count += len(keys)
+    return count

@@ -1,0 +1,16 @@
+"""The ways in and out. They have no namespace, since allauth looks them up by its own names."""
+
+from allauth.account.views import LogoutView
+from django.urls import path
+
+from games.web.account import sign_in
+
+urlpatterns = [
+    path("login/", sign_in.SignIn.as_view(), name="account_login"),
+    path("login/", sign_in.SignIn.as_view(), name="account_request_login_code"),
+    path("login/code/", sign_in.EnterCode.as_view(), name="account_confirm_login_code"),
+    path("login/link/", sign_in.open_login_link, name="account_login_link"),
+    path("logout/", LogoutView.as_view(), name="account_logout"),
+    path("signup/", sign_in.SignUp.as_view(), name="account_signup"),
+    path("signup/code/", sign_in.ConfirmSignUp.as_view(), name="account_confirm_signup"),
+]

@@ -1,0 +1,119 @@
+"""What a seated player does. Each form leads back to the table, with the reason if refused."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, TypeVar
+from urllib.parse import urlencode
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.errors import Invalid, ServiceError
+from games.engine.actions import Action, Discard, Lay
+from games.engine.notation import parse_action
+from games.engine.refusals import IllegalAction
+from games.models import Via
+from games.services.access import require_seat
+from games.services.playing import bots, play, stand_ins
+from games.services.seating import rematch
+from games.services.social.standings import speaks_for
+from games.web.visits import Visit, visit_game
+from games.wording.plans import word_plan
+from games.wording.players import seat_names
+from games.wording.refusals import word_refusal
+
+Form = TypeVar("Form", bound=forms.Form)
+
+
+def table_action(act: Callable[..., str | None]) -> Callable[..., HttpResponse]:
+    """Make a view of `act(request, visit, ...)`, which may return another address to go to."""
+
+    @require_POST
+    @wraps(act)
+    def view(request: HttpRequest, game_id: str, **kwargs: Any) -> HttpResponse:
+        visit = visit_game(request, game_id)
+        if visit.game.is_broken:
+            return redirect(visit.table_url)  # which says so
+        try:
+            return redirect(act(request, visit, **kwargs) or visit.table_url)
+        except ServiceError as refused:
+            messages.error(request, refused.detail)
+        except IllegalAction as illegal:
+            messages.error(request, word_refusal(illegal.refusal))
+        return redirect(visit.table_url)
+
+    return view
+
+
+def valid(form: Form) -> Form:
+    if not form.is_valid():
+        raise Invalid(" ".join(str(text) for texts in form.errors.values() for text in texts))
+    return form
+
+
+@table_action
+def move(request: HttpRequest, visit: Visit) -> None:
+    """Send the planned lays together with the action that was tapped."""
+    version, actions = _read_move(request)
+    play.submit(visit.game.pk, visit.require_player(), version, actions, Via.WEB)
+
+
+@table_action
+def hint(request: HttpRequest, visit: Visit) -> str:
+    """Say what the bot would do, and lay it out as a plan that can be taken back."""
+    game, seat = visit.game, require_seat(visit.game, visit.require_player())
+    actions = bots.hint(game, seat)
+    advice = word_plan(game.view(seat.number), actions, seat_names(game))
+    messages.info(request, _("Hint: %(advice)s") % {"advice": advice})
+    plan = {"version": game.version, "laid": [lay for lay in actions if isinstance(lay, Lay)]}
+    if isinstance(actions[0], Discard):
+        plan["card"] = actions[0].card
+    return f"{visit.table_url}&{urlencode(plan, doseq=True)}"
+
+
+@require_safe
+@never_cache
+def confirm_resignation(request: HttpRequest, game_id: str) -> HttpResponse:
+    visit = visit_game(request, game_id)
+    if not visit.is_playing:
+        return redirect(visit.table_url)
+    return render(request, "web/table/resign.html", {"visit": visit, "game": visit.game})
+
+
+@table_action
+def hand_over(request: HttpRequest, visit: Visit) -> None:
+    stand_ins.hand_over(visit.game.pk, visit.require_player())
+
+
+@table_action
+def take_back(request: HttpRequest, visit: Visit) -> None:
+    stand_ins.take_back(visit.game.pk, visit.require_player())
+
+
+def _read_move(request: HttpRequest) -> tuple[int, list[Action]]:
+    texts = [*request.POST.getlist("laid"), *request.POST.get("action", "").split(",")]
+    try:
+        version = int(request.POST.get("version", ""))
+        actions = [parse_action(text) for text in texts]
+    except ValueError:
+        raise Invalid(_("We could not read that move. Please try again.")) from None
+    return version, actions
+
+
+@require_POST
+def ask_for_rematch(request: HttpRequest, game_id: str) -> HttpResponse:
+    visit = visit_game(request, game_id)
+    player = visit.require_player()
+    sequel = rematch.ask(game_id, player)
+    if visit.user and speaks_for(visit.user, player) and (seat := sequel.seat_of(player)):
+        return redirect(Visit(sequel, visit.user, [seat], seat).table_url)
+    # A seat link opens one seat, so it must not lead on to the next game's.
+    messages.success(
+        request, _("You are in the rematch. You will get a mail when it is your turn.")
+    )
+    return redirect(visit.table_url)

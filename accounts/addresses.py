@@ -12,5 +12,5 @@ _PLAIN = re.compile(r'[^\s"]{1,64}@[^\s\[]+')
 
 def validate_address(address: str) -> None:
     validate_email(address)
-    if not _PLAIN.fullmatch(address):
+    if len(address) > MAX_ADDRESS_LENGTH or not _PLAIN.fullmatch(address):
         raise ValidationError(validate_email.message, validate_email.code)

@@ -23,6 +23,10 @@ class Forbidden(ServiceError):
     status = HTTPStatus.FORBIDDEN
 
 
+class NotPermitted(Forbidden):
+    """The account is not the caller's to change, whatever they put into the request."""
+
+
 class NotFound(ServiceError):
     code = "not_found"
     status = HTTPStatus.NOT_FOUND

@@ -9,7 +9,7 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
 from accounts.addresses import MAX_ADDRESS_LENGTH, validate_address
-from accounts.errors import ServiceError
+from accounts.errors import NotPermitted, ServiceError
 
 
 class Form(forms.Form):
@@ -20,14 +20,17 @@ class Form(forms.Form):
 
 @contextmanager
 def errors_on(form: forms.BaseForm) -> Iterator[None]:
-    """Show why a service did nothing as an error of the form."""
+    """Show a service's error on the form, unless the user has no business with the form at all."""
     try:
         yield
+    except NotPermitted:
+        raise
     except ServiceError as refusal:
         form.add_error(None, refusal.detail)
     except ValidationError as error:
-        for field, faults in error.update_error_dict({}).items():
-            form.add_error(field if field in form.fields else None, ValidationError(faults))
+        faults = error.message_dict if hasattr(error, "error_dict") else {"": error.messages}
+        for field, messages in faults.items():
+            form.add_error(field if field in form.fields else None, ValidationError(messages))
 
 
 class AddressField(forms.EmailField):
@@ -42,16 +45,17 @@ class AddressField(forms.EmailField):
         return (super().to_python(value) or "").lower()
 
 
-def code_field() -> forms.CharField:
-    attributes = {
-        "autocapitalize": "characters",
-        "autocomplete": "one-time-code",
-        "autofocus": True,
-        "class": "code",
-        "spellcheck": "false",
-    }
-    return forms.CharField(label=_("Code"), max_length=40, widget=forms.TextInput(attributes))
-
-
 class CodeForm(Form):
-    code = code_field()
+    code = forms.CharField(
+        label=_("Code"),
+        max_length=40,
+        widget=forms.TextInput(
+            {
+                "autocapitalize": "characters",
+                "autocomplete": "one-time-code",
+                "autofocus": True,
+                "class": "code",
+                "spellcheck": "false",
+            }
+        ),
+    )

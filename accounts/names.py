@@ -5,8 +5,10 @@ import unicodedata
 
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 MAX_NAME_LENGTH = 30
+NAME_TAKEN = gettext_lazy("This name is taken.")
 _NAME = re.compile(r"[^\W_]+(?:(?:[ ._'-]|\. )[^\W_]+)*\.?")
 # What the server calls bots and seats without a name, in each of its languages.
 _RESERVED = re.compile(r"(?:(?:easy|steady|strong|leichter|kluger|starker)bot|player|spieler)\d?")

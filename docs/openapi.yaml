@@ -5183,16 +5183,16 @@ components:
           title: Mail
         digest_at:
           type: string
-          title: Daily mail at
           pattern: ^\d\d:\d\d
+          title: Daily mail at
         quiet_from:
           type: string
-          nullable: true
           pattern: ^\d\d:\d\d
+          nullable: true
         quiet_until:
           type: string
-          nullable: true
           pattern: ^\d\d:\d\d
+          nullable: true
       required:
       - addresses
       - guardian
@@ -5225,16 +5225,16 @@ components:
           title: Mail
         digest_at:
           type: string
-          title: Daily mail at
           pattern: ^\d\d:\d\d
+          title: Daily mail at
         quiet_from:
           type: string
-          nullable: true
           pattern: ^\d\d:\d\d
+          nullable: true
         quiet_until:
           type: string
-          nullable: true
           pattern: ^\d\d:\d\d
+          nullable: true
       required:
       - name
     Message:
@@ -5658,16 +5658,16 @@ components:
           title: Mail
         digest_at:
           type: string
-          title: Daily mail at
           pattern: ^\d\d:\d\d
+          title: Daily mail at
         quiet_from:
           type: string
-          nullable: true
           pattern: ^\d\d:\d\d
+          nullable: true
         quiet_until:
           type: string
-          nullable: true
           pattern: ^\d\d:\d\d
+          nullable: true
     PatchedWebhookSwitchRequest:
       type: object
       description: A misspelt key is an error, so that nothing the client asked for

@@ -1,10 +1,10 @@
 """The background jobs as Celery tasks, each with a queue and a place in beat's schedule."""
 
+from celery import current_app as app
 from kombu import Queue
 
 from games.jobs import periodic_jobs
 from games.services.background import Job
-from madn_server.celery import app
 
 app.conf.task_queues = [Queue(job.value, routing_key=job.value) for job in Job]
 

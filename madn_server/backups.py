@@ -1,24 +1,23 @@
 """Copying an SQLite database out while it is in use, and back into SQLite or Postgres."""
 
+import os
 import sqlite3
+import subprocess
+import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from itertools import islice
+from io import StringIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 from django.apps import apps
-from django.core.management import CommandError
-from django.core.management.color import no_style
-from django.db import connection, connections, transaction
-from django.db.backends.sqlite3.base import DatabaseWrapper
-from django.db.migrations.recorder import MigrationRecorder
+from django.core.management import CommandError, call_command
+from django.db import connection, transaction
+from django.db.models import DurationField, Field
 
 from accounts.models import User
 from madn_server import database
-
-_SOURCE = "backup"
-_BATCH_SIZE = 1000
 
 
 def back_up(path: Path) -> None:
@@ -51,14 +50,15 @@ def restore(path: Path) -> None:
             database.migrate()
         else:
             database.migrate()
-            _copy_rows(path)
+            with _upgraded(backup) as source:
+                _copy_rows(source)
 
 
 def _open_backup(path: Path) -> sqlite3.Connection:
     if not path.is_file():
         raise CommandError(f"There is no file {path}.")
     try:
-        backup = sqlite3.connect(_read_only(path), uri=True)
+        backup = sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)
         backup.execute("SELECT 1 FROM games_game")
         (verdict,) = backup.execute("PRAGMA quick_check(1)").fetchone()
     except sqlite3.Error as error:
@@ -68,40 +68,46 @@ def _open_backup(path: Path) -> sqlite3.Connection:
     return backup
 
 
-def _read_only(path: Path) -> str:
-    return f"{path.resolve().as_uri()}?mode=ro"
+@contextmanager
+def _upgraded(backup: sqlite3.Connection) -> Iterator[sqlite3.Connection]:
+    """Yield a copy of the backup that has been migrated to this version's tables."""
+    with TemporaryDirectory() as folder, closing(sqlite3.connect(f"{folder}/copy")) as copy:
+        backup.backup(copy)
+        migrate = [sys.executable, "-m", "django", "migrate", "--verbosity", "0"]
+        env = os.environ | {"DATABASE_URL": f"sqlite:///{folder}/copy"}
+        if subprocess.run(migrate, env=env, check=False).returncode:  # noqa: S603
+            raise CommandError("The backup could not be upgraded to this version.")
+        yield copy
 
 
 @transaction.atomic
-def _copy_rows(path: Path) -> None:
+def _copy_rows(source: sqlite3.Connection) -> None:
     """Unlike `loaddata`, this only inserts, which the log allows, and keeps microseconds."""
     models = [m for m in apps.get_models(include_auto_created=True) if not m._meta.proxy]
-    with _as_database(path) as source:
-        applied = (MigrationRecorder(c).applied_migrations().keys() for c in (source, connection))
-        if next(applied) != next(applied):
-            raise CommandError(
-                "This backup is from another version. Restore it into SQLite first, "
-                "which upgrades it, and make a new backup from there."
-            )
+    with connection.cursor() as cursor:
+        migrations = "SELECT app, name FROM django_migrations"
+        cursor.execute(migrations)
+        if set(source.execute(migrations)) - set(cursor.fetchall()):
+            raise CommandError("This backup is from a newer version. Upgrade this server first.")
         # Migrating makes permissions and groups, whose keys may differ from the backup's.
         for model in models:
             if model._base_manager.exists():
                 model._base_manager.all().delete()
         for model in models:
-            rows = model._base_manager.using(_SOURCE).iterator(_BATCH_SIZE)
-            while batch := list(islice(rows, _BATCH_SIZE)):
-                model._base_manager.bulk_create(batch)
-    with connection.cursor() as cursor:
-        for statement in connection.ops.sequence_reset_sql(no_style(), models):
-            cursor.execute(statement)
+            table, fields = model._meta.db_table, model._meta.fields
+            columns = ", ".join(f'"{field.column}"' for field in fields)
+            values = ", ".join(map(_as_postgres_text, fields))
+            with cursor.copy(f"COPY {table} ({columns}) FROM STDIN") as copy:
+                for row in source.execute(f"SELECT {values} FROM {table}"):  # noqa: S608
+                    copy.write_row(row)
+        labels = {model._meta.app_label for model in models}
+        script = call_command("sqlsequencereset", *labels, no_color=True, stdout=StringIO())
+        for statement in script.splitlines():
+            if statement.startswith("SELECT"):  # its own BEGIN and COMMIT would end the transaction
+                cursor.execute(statement)
 
 
-@contextmanager
-def _as_database(path: Path) -> Iterator[DatabaseWrapper]:
-    settings = connection.settings_dict | {"NAME": _read_only(path), "OPTIONS": {}}
-    connections[_SOURCE] = source = DatabaseWrapper(settings, _SOURCE)
-    try:
-        yield source
-    finally:
-        source.close()
-        del connections[_SOURCE]
+def _as_postgres_text(field: "Field[Any, Any]") -> str:
+    """Postgres reads every value as SQLite stores it, but for a duration, which needs its unit."""
+    unit = " || ' microseconds'" if isinstance(field, DurationField) else ""
+    return f'"{field.column}"{unit}'

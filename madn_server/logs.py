@@ -12,13 +12,15 @@ from django.conf import settings
 from django.core.exceptions import MiddlewareNotUsed
 from django.http import HttpRequest, HttpResponse
 
+from games.tokens import TOKEN_PATTERN
+
 logger = logging.getLogger("madn_server.requests")
 
 # Our own messages name none of these. Those of a database or a mail server may quote any.
 _HIDDEN = re.compile(
-    r"""
-      madn_[0-9a-f]{16,} | whsec_\S+        # API tokens and webhook secrets
-    | (?i:\bm[a-z2-7]{25}\b)                # reply tokens
+    TOKEN_PATTERN
+    + r"""
+    | madn_[0-9a-f]{16,} | whsec_\S+        # API tokens and webhook secrets
     | [0-9a-f]{32,}                         # a game's secret or seed, a seat link's key
     | (?<=://)[^/\s@]+(?=@)                 # the user and password in a URL
     | \b(?:[RYGB][1-6J]|SJ)\b               # cards

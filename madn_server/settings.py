@@ -164,19 +164,16 @@ LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "/"
 SESSION_COOKIE_AGE = 90 * 24 * 60 * 60  # a game can take that long
 
+# allauth keeps the addresses, checks passwords and starts sessions. Codes are `accounts.codes`.
 ACCOUNT_ADAPTER = "games.web.account.adapter.Adapter"
 ACCOUNT_USER_MODEL_USERNAME_FIELD = "name"
 ACCOUNT_USER_MODEL_EMAIL_FIELD = None
 ACCOUNT_LOGIN_METHODS = {"email"}
 ACCOUNT_SIGNUP_FIELDS = ["email*", "password1"]
 ACCOUNT_SESSION_REMEMBER = True
-ACCOUNT_LOGIN_BY_CODE_ENABLED = True
-ACCOUNT_LOGIN_BY_CODE_MAX_ATTEMPTS = 5
-# Greylisting can hold a first mail back for a quarter of an hour.
-ACCOUNT_LOGIN_BY_CODE_TIMEOUT = ACCOUNT_LOGIN_TIMEOUT = 30 * 60
 # No address is stored before it is confirmed, and wards have none.
 ACCOUNT_EMAIL_VERIFICATION = "none"
-# allauth's limits fail with the cache. Ours are in games.services.identity.attempts.
+# allauth's limits fail with the cache. Ours are in accounts.rate_limits.
 ACCOUNT_RATE_LIMITS = False
 
 
@@ -284,7 +281,7 @@ REST_FRAMEWORK = {
     "DEFAULT_PARSER_CLASSES": ["games.api.parsers.BoundedJSONParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_CONTENT_NEGOTIATION_CLASS": "games.api.parsers.AlwaysJSON",
-    "DEFAULT_PAGINATION_CLASS": "games.api.pagination.NewestFirst",
+    "DEFAULT_PAGINATION_CLASS": "games.api.pagination.Pagination",
     "DEFAULT_THROTTLE_CLASSES": ["games.api.authentication.RequestThrottle"],
     "DEFAULT_SCHEMA_CLASS": "games.api.schema.Schema",
     "DEFAULT_METADATA_CLASS": None,

@@ -1,14 +1,14 @@
 from datetime import timedelta
 from typing import ClassVar
 
-from django.conf import settings
 from django.db import models
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from accounts.models.user import User
 
-CODE_LIFETIME = timedelta(seconds=settings.ACCOUNT_LOGIN_BY_CODE_TIMEOUT)
+# Greylisting can hold a first mail back for a quarter of an hour.
+CODE_LIFETIME = timedelta(minutes=30)
 
 
 _SALT = "accounts.models.code"  # stored digests depend on it

@@ -7,15 +7,19 @@ from django.conf import settings
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.models import PermissionsMixin
 from django.core.exceptions import ValidationError
-from django.db import models, transaction
+from django.db import IntegrityError, models, transaction
 from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.addresses import validate_address
 from accounts.ids import ID_LENGTH, new_id
-from accounts.names import MAX_NAME_LENGTH, name_key, tidy_name, validate_name
+from accounts.names import MAX_NAME_LENGTH, NAME_TAKEN, name_key, tidy_name, validate_name
 from accounts.zones import validate_time_zone
+
+
+class NameRace(ValidationError):
+    """The name was free when it was checked, and taken when it was saved."""
 
 
 class UserManager(BaseUserManager["User"]):
@@ -33,6 +37,10 @@ class UserManager(BaseUserManager["User"]):
         confirmed = EmailAddress.objects.filter(email=address.lower(), verified=True)
         return self.filter(pk__in=confirmed.values("user"))
 
+    def household_of(self, player: "User") -> "models.QuerySet[User]":
+        """Return the player and all who share their mailbox."""
+        return self.filter(Q(pk=player.household_id) | Q(guardian=player.household_id))
+
     def locked(self) -> "models.QuerySet[User]":
         """Lock what is fetched until the transaction ends. Rows may still come to refer to it."""
         return self.select_for_update(no_key=True)
@@ -47,8 +55,7 @@ class UserManager(BaseUserManager["User"]):
         """Make an account whose address counts as confirmed, or raise `ValidationError`."""
         user = self.model(name=name, **fields)
         user.set_password(password)
-        user.full_clean()
-        user.save()
+        user.clean_and_save()
         if email:
             validate_address(email)
             if self.with_address(email).exists():
@@ -111,6 +118,9 @@ class User(AbstractBaseUser, PermissionsMixin):
     objects: ClassVar[UserManager] = UserManager()
 
     USERNAME_FIELD = "name"
+    # What players may change about themselves. Forms, the API and the export follow these lists.
+    MAIL_PREFERENCES = ["time_zone", "mail_mode", "digest_at", "quiet_from", "quiet_until"]
+    PREFERENCES = ["name", "language", "is_bot", "on_leaderboard", *MAIL_PREFERENCES]
 
     class Meta:
         verbose_name = _("player")
@@ -133,9 +143,18 @@ class User(AbstractBaseUser, PermissionsMixin):
             kwargs["update_fields"] = {*fields, "name_key"}
         super().save(*args, **kwargs)
 
+    def clean_and_save(self, update_fields: list[str] | None = None) -> None:
+        """Raise `ValidationError`, also for a name that another request takes at this moment."""
+        self.full_clean(validate_unique=False)
+        try:
+            with transaction.atomic():
+                self.save(update_fields=update_fields)
+        except IntegrityError:
+            raise NameRace({"name": NAME_TAKEN}) from None
+
     def clean(self) -> None:
         if User.objects.named(self.name).exclude(pk=self.pk).exists():
-            raise ValidationError({"name": _("This name is taken.")})
+            raise ValidationError({"name": NAME_TAKEN})
         if (self.quiet_from is None) != (self.quiet_until is None):
             raise ValidationError({"quiet_until": _("Quiet hours need both a start and an end.")})
 
@@ -153,8 +172,16 @@ class User(AbstractBaseUser, PermissionsMixin):
 
     @property
     def may_play(self) -> bool:
-        """Every door asks this: sign-in, session, API token, seat link and mail reply."""
+        """Checked for every sign-in, session, API token, seat link and mail reply."""
         return self.is_active and not self.is_suspended
+
+    @property
+    def household_id(self) -> int:
+        """The key of the account that gets this player's mail: the guardian's, or their own."""
+        return self.guardian_id or self.pk
+
+    def speaks_for(self, player: "User") -> bool:
+        return self.pk in (player.pk, player.guardian_id)
 
     @property
     def zone(self) -> ZoneInfo:
@@ -163,7 +190,7 @@ class User(AbstractBaseUser, PermissionsMixin):
     def confirmed_addresses(self) -> "models.QuerySet[EmailAddress]":
         """Return the addresses of the player's household, the one to write to first."""
         confirmed: models.QuerySet[EmailAddress] = EmailAddress.objects.filter(
-            user_id=self.guardian_id or self.pk, verified=True
+            user_id=self.household_id, verified=True
         )
         return confirmed.order_by("-primary", "pk")
 

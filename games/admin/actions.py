@@ -22,12 +22,12 @@ from games.services.moderation.rights import FOR_ADMINISTRATORS
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
-    from games.admin.base import DeskAdmin
+    from games.admin.base import ReadOnlyAdmin
 
 
 @dataclass(frozen=True)
 class AdminAction:
-    deed: ModerationAction
+    kind: ModerationAction
     service: Callable[..., None]  # takes the moderator, the row's key and the form's fields
     explanation: "StrOrPromise"  # what will happen, and who will read the reason
     applies: Callable[[Any], object] = bool
@@ -41,46 +41,46 @@ class Toolbar:
     why_not_more: str = ""
 
 
-def deed_url(request: HttpRequest, deed: ModerationAction, row: Model) -> str:
+def action_url(request: HttpRequest, action: ModerationAction, row: Model) -> str:
     """Return the deed's page, which leads back to the current one."""
-    path = reverse(f"admin:deed_{deed}", args=[row.pk])
+    path = reverse(f"admin:deed_{action}", args=[row.pk])
     return f"{path}?{urlencode({'next': request.path})}"
 
 
-def toolbar(admin: "DeskAdmin", request: HttpRequest, row: Model) -> Toolbar:
+def toolbar(admin: "ReadOnlyAdmin", request: HttpRequest, row: Model) -> Toolbar:
     bar = Toolbar()
-    for offer in admin.offers:
-        if not offer.applies(row):
+    for action in admin.moderation_actions:
+        if not action.applies(row):
             continue
         try:
-            admin.check_rights(player_of(request), offer.deed, row)
+            admin.check_rights(player_of(request), action.kind, row)
         except Forbidden as refusal:
-            if offer.deed not in FOR_ADMINISTRATORS:
+            if action.kind not in FOR_ADMINISTRATORS:
                 bar.why_not_more = refusal.detail
         else:
-            bar.buttons.append((offer, deed_url(request, offer.deed, row)))
+            bar.buttons.append((action, action_url(request, action.kind, row)))
     return bar
 
 
-def deed_view(
-    request: HttpRequest, object_id: str, admin: "DeskAdmin", offer: AdminAction
+def action_view(
+    request: HttpRequest, object_id: str, admin: "ReadOnlyAdmin", action: AdminAction
 ) -> HttpResponse:
     moderator, row = player_of(request), admin.find(request, object_id)
-    admin.check_rights(moderator, offer.deed, row)
+    admin.check_rights(moderator, action.kind, row)
     back = request.GET.get("next", "")
     if not (back.startswith("/") and url_has_allowed_host_and_scheme(back, allowed_hosts=None)):
         back = page_url(type(row), row.pk)
 
-    form = offer.form(row, request.POST if request.method == "POST" else None)
+    form = action.form(row, request.POST if request.method == "POST" else None)
     if form.is_valid():
         try:
-            offer.service(moderator, row.pk, **form.cleaned_data)
+            action.service(moderator, row.pk, **form.cleaned_data)
         except (Conflict, Invalid) as refusal:
             form.add_error(None, refusal.detail)
         else:
-            messages.success(request, _("Done: %(deed)s.") % {"deed": offer.deed.label})
+            messages.success(request, _("Done: %(deed)s.") % {"deed": action.kind.label})
             return redirect(back)
-    context = {"title": offer.deed.label, "subtitle": admin.heading(row), "back": back}
+    context = {"title": action.kind.label, "subtitle": admin.heading(row), "back": back}
     return admin.render(
-        request, "admin/desk/deed.html", row, context | {"offer": offer, "form": form}
+        request, "admin/desk/action.html", row, context | {"action": action, "form": form}
     )

@@ -17,7 +17,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
 from accounts.models import User
-from games.admin.actions import AdminAction, deed_view, toolbar
+from games.admin.actions import AdminAction, action_view, toolbar
 from games.models import ModerationAction
 
 M = TypeVar("M", bound=Model)
@@ -43,11 +43,11 @@ class CappedPaginator(Paginator):  # type: ignore[type-arg]
         return self.count == MOST_COUNTED
 
 
-class DeskAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
-    """A list of rows, and with `page_template` a page for each, with the deeds in `offers`."""
+class ReadOnlyAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+    """A list of rows and, with `page_template`, a page for each with its `moderation_actions`."""
 
     page_template = ""
-    offers: ClassVar[Sequence[AdminAction]] = ()
+    moderation_actions: ClassVar[Sequence[AdminAction]] = ()
     # Django lets a query string filter by any column, and `?secret__startswith=a` would spell out
     # a secret. Only these lookups are allowed, and those of the filters beside the list.
     lookups: ClassVar[Sequence[str]] = ()
@@ -67,10 +67,10 @@ class DeskAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     def heading(self, row: Any) -> str:
         return str(row)
 
-    def check_rights(self, moderator: User, deed: ModerationAction, row: Any) -> None:
+    def check_rights(self, moderator: User, action: ModerationAction, row: Any) -> None:
         """Raise what the deed's service would raise, so that no button leads to a refusal."""
 
-    def matching(self, term: str) -> Q:
+    def search_filter(self, term: str) -> Q:
         """Return what a search for `term` finds."""
         return Q()
 
@@ -101,9 +101,9 @@ class DeskAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         if self.page_template:
             page = guard(require_safe(self.page_view))
             urls.append(re_path(f"^{_KEY}/change/$", page, name=f"{name}_change"))
-        for offer in self.offers:
-            route, given = f"^{_KEY}/{offer.deed}/$", {"admin": self, "offer": offer}
-            urls.append(re_path(route, guard(deed_view), given, name=f"deed_{offer.deed}"))
+        for action in self.moderation_actions:
+            route, given = f"^{_KEY}/{action.kind}/$", {"admin": self, "action": action}
+            urls.append(re_path(route, guard(action_view), given, name=f"deed_{action.kind}"))
         return urls
 
     def changelist_view(
@@ -115,7 +115,7 @@ class DeskAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         self, request: HttpRequest, queryset: QuerySet[M], search_term: str
     ) -> tuple[QuerySet[M], bool]:
         term = search_term.strip()
-        return queryset.filter(self.matching(term)) if term else queryset, False
+        return queryset.filter(self.search_filter(term)) if term else queryset, False
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         filters = (
@@ -137,7 +137,7 @@ class DeskAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         return False
 
 
-def players_called(term: str) -> list[User]:
+def players_matching(term: str) -> list[User]:
     """Return whoever has exactly this name or address."""
     return list(User.objects.with_address(term) if "@" in term else User.objects.named(term))
 

@@ -13,12 +13,10 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import User
 from games.admin import forms
 from games.admin.actions import AdminAction
-from games.admin.base import DeskAdmin, players_called, show
+from games.admin.base import ReadOnlyAdmin, players_matching, show
 from games.admin.html import badge
-from games.admin.related_lists import sheet
+from games.admin.related_lists import related_list
 from games.engine.actions import Draw
-from games.engine.cards import Card
-from games.engine.table import Spot, Table
 from games.models import (
     AuditEntry,
     Delivery,
@@ -31,17 +29,18 @@ from games.models import (
     Report,
     Seat,
 )
+from games.picture import picture_of
 from games.services.clocks import current_stop
 from games.services.moderation import attention, games, rights
 from games.services.notifying.addresses import reachable_addresses
-from games.wording.cards import all_of, card_name
+from games.wording.cards import all_of
 from games.wording.players import seat_name, seat_names
 from games.wording.story import word_move
 from games.wording.times import word_duration
 
 
 @admin.register(Game)
-class GameAdmin(DeskAdmin):
+class GameAdmin(ReadOnlyAdmin):
     page_template = "admin/desk/game.html"
     list_display = ["id", "players", "condition", "on_turn", "deadline", "created_at"]
     list_filter = [
@@ -55,7 +54,7 @@ class GameAdmin(DeskAdmin):
     ordering = ["-created_at"]
     sortable_by = ["deadline", "created_at"]
     search_help_text = _("A player’s name or address, or the start of a game’s id.")
-    offers = [
+    moderation_actions = [
         AdminAction(
             ModerationAction.PAUSE,
             games.pause,
@@ -115,13 +114,13 @@ class GameAdmin(DeskAdmin):
     def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
         return Game.objects.with_seats().order_by(*self.ordering)
 
-    def matching(self, term: str) -> Q:
-        seats = Seat.objects.filter(owner__in=players_called(term))
+    def search_filter(self, term: str) -> Q:
+        seats = Seat.objects.filter(owner__in=players_matching(term))
         by_id = Game.objects.filter(pk__startswith=term.lower()).values("pk")
         return Q(pk__in=by_id.union(seats.order_by().values("game")))
 
-    def check_rights(self, moderator: User, deed: ModerationAction, row: Game) -> None:
-        rights.check_in_game(moderator, deed, row)
+    def check_rights(self, moderator: User, action: ModerationAction, row: Game) -> None:
+        rights.check_in_game(moderator, action, row)
 
     def heading(self, row: Game) -> str:
         return f"{self.players(row)} ({row.pk})"
@@ -129,12 +128,12 @@ class GameAdmin(DeskAdmin):
     def page(self, request: HttpRequest, row: Game) -> dict[str, Any]:
         return public_table(row) | {
             "condition": self.condition(row),
-            "sheets": [
-                sheet(request, Report, game=row.pk),
-                sheet(request, Message, without="in_game", game=row.pk),
-                sheet(request, Delivery, without="in_game", event__game=row.pk),
-                sheet(request, InboundMail, without="in_game", game=row.pk),
-                sheet(request, AuditEntry, without="in_game", game=row.pk),
+            "related_lists": [
+                related_list(request, Report, game=row.pk),
+                related_list(request, Message, without="in_game", game=row.pk),
+                related_list(request, Delivery, without="in_game", event__game=row.pk),
+                related_list(request, InboundMail, without="in_game", game=row.pk),
+                related_list(request, AuditEntry, without="in_game", game=row.pk),
             ],
         }
 
@@ -154,23 +153,6 @@ class GameAdmin(DeskAdmin):
 
 
 @dataclass(frozen=True)
-class Face:
-    colour: str
-    sign: str
-    name: str
-    is_blocker: bool = False
-
-
-@dataclass(frozen=True)
-class Place:
-    seat: Seat
-    name: str
-    remarks: list[str]
-    hand_size: int | None
-    rows: list[list[Face]]
-
-
-@dataclass(frozen=True)
 class Line:
     entry: LogEntry
     name: str
@@ -178,22 +160,30 @@ class Line:
 
 
 def public_table(game: Game) -> dict[str, Any]:
-    table = _drawable_table(game)
-    names, stop = seat_names(game), current_stop(game)
+    """Return the game as a spectator knows it. Even after its end, no drawn card is named."""
+    picture, names, stop = picture_of(game), seat_names(game), current_stop(game)
     lines = [Line(e, names[e.seat.number], word_entry(e, names)) for e in game.entries]
     turns = [list(turn) for _number, turn in groupby(lines, key=lambda line: line.entry.turn)]
     return {
-        "places": [
-            _place(seat, table.spot(seat.number) if table else None) for seat in game.seat_list
-        ],
-        "table": table,
-        "discard": [_face(card) for card in table.discard] if table else [],
+        "picture": picture,
+        "sides": [(side, _remarks(side.seat)) for side in picture.sides],
         "turn_time": word_duration(game.turn_seconds),
         "extra_time": game.extra_seconds and word_duration(game.extra_seconds),
         "stop": stop,
         "stop_reason": stop and Pause.Reason(stop.reason).label,
         "turns": turns[::-1],
     }
+
+
+def _remarks(seat: Seat) -> list[str]:
+    remarks = []
+    if seat.status != Seat.Status.TAKEN:
+        remarks.append(seat.get_status_display())
+    if seat.stand_in:
+        remarks.append(_("a bot plays: %(why)s") % {"why": seat.get_stand_in_display()})
+    if seat.owner and (remark := mail_remark(seat.owner)):
+        remarks.append(remark)
+    return remarks
 
 
 def word_entry(entry: LogEntry, names: dict[int, str]) -> str:
@@ -214,33 +204,3 @@ def mail_remark(player: User) -> str:
         hours = f"{player.quiet_from:%H:%M}–{player.quiet_until:%H:%M} {player.time_zone}"
         return _("quiet hours %(hours)s") % {"hours": hours}
     return ""
-
-
-def _drawable_table(game: Game) -> Table | None:
-    """However the state is damaged, the page must open: it has the button that ends the game."""
-    if not game.has_cards:
-        return None
-    return game.table if len(game.table.spots) == len(game.seat_list) else None
-
-
-def _place(seat: Seat, spot: Spot | None) -> Place:
-    remarks = []
-    if seat.status != Seat.Status.TAKEN:
-        remarks.append(seat.get_status_display())
-    if seat.stand_in:
-        remarks.append(_("a bot plays: %(why)s") % {"why": seat.get_stand_in_display()})
-    if seat.owner and (remark := mail_remark(seat.owner)):
-        remarks.append(remark)
-    rows = [
-        [*map(_face, row.cards), *([_face(row.blocker, is_blocker=True)] if row.blocker else [])]
-        for row in (spot.rows if spot else ())
-    ]
-    return Place(seat, seat_name(seat), remarks, spot.hand_size if spot else None, rows)
-
-
-def _face(card: Card, *, is_blocker: bool = False) -> Face:
-    name = card_name(card)
-    if is_blocker:
-        name = _("blocked with %(card)s") % {"card": name}
-    colour = card.colour.name.lower() if card.colour else "super"
-    return Face(colour, str(card.number or "★"), name, is_blocker)

@@ -6,7 +6,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from accounts.clients import player_of
-from games.admin.base import DeskAdmin, players_called
+from games.admin.base import ReadOnlyAdmin, players_matching
 from games.admin.games import word_entry
 from games.admin.html import link, player_link
 from games.admin.masking import masked
@@ -17,7 +17,7 @@ from games.wording.times import word_duration
 
 
 @admin.register(LogEntry)
-class LogAdmin(DeskAdmin):
+class LogAdmin(ReadOnlyAdmin):
     list_display = ["at", "in_game", "turn", "words", "via"]
     list_display_links = None
     search_help_text = _("A game’s id.")
@@ -26,7 +26,7 @@ class LogAdmin(DeskAdmin):
         games = Prefetch("game", Game.objects.with_seats())
         return LogEntry.objects.select_related("seat").prefetch_related(games)
 
-    def matching(self, term: str) -> Q:
+    def search_filter(self, term: str) -> Q:
         return Q(game=term.lower())
 
     @admin.display(description=_("game"))
@@ -40,7 +40,7 @@ class LogAdmin(DeskAdmin):
 
 
 @admin.register(AuditEntry)
-class AuditAdmin(DeskAdmin):
+class AuditAdmin(ReadOnlyAdmin):
     list_display = ["at", "done_by", "what", "concerning", "why", "in_game"]
     list_display_links = None
     list_filter = ["deed"]
@@ -50,8 +50,8 @@ class AuditAdmin(DeskAdmin):
     def get_queryset(self, request: HttpRequest) -> QuerySet[AuditEntry]:
         return rights.audit_entries_for(player_of(request))
 
-    def matching(self, term: str) -> Q:
-        people = players_called(term)
+    def search_filter(self, term: str) -> Q:
+        people = players_matching(term)
         return Q(player__in=people) | Q(moderator__in=people) | Q(game=term.lower())
 
     @admin.display(description=_("moderator"))
@@ -60,12 +60,12 @@ class AuditAdmin(DeskAdmin):
 
     @admin.display(description=_("action"))
     def what(self, entry: AuditEntry) -> str:
-        deed = entry.get_deed_display()
+        action = entry.get_deed_display()
         if entry.duration:
-            return f"{deed}: {word_duration(int(entry.duration.total_seconds()))}"
+            return f"{action}: {word_duration(int(entry.duration.total_seconds()))}"
         if entry.deed == ModerationAction.SUSPEND:
-            return f"{deed}: {_('for good')}"
-        return link(Report, entry.report_id, deed) or deed
+            return f"{action}: {_('for good')}"
+        return link(Report, entry.report_id, action) or action
 
     @admin.display(description=_("player"))
     def concerning(self, entry: AuditEntry) -> str | None:

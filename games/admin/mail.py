@@ -12,22 +12,22 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from games.admin.actions import AdminAction
-from games.admin.base import DeskAdmin, players_called, show
+from games.admin.base import ReadOnlyAdmin, players_matching, show
 from games.admin.html import badge, link, player_link
 from games.admin.masking import explanation, masked
-from games.admin.related_lists import sheet
+from games.admin.related_lists import related_list
 from games.models import AuditEntry, Delivery, Game, InboundMail, ModerationAction
 from games.services.moderation import attention, mail, rights
 
 
 @admin.register(Delivery)
-class DeliveryAdmin(DeskAdmin):
+class DeliveryAdmin(ReadOnlyAdmin):
     page_template = "admin/desk/delivery.html"
     list_display = ["time", "kind", "recipient", "address", "outcome", "why", "in_game"]
     list_filter = [show(lost=(_("Failed or bounced mail"), attention.lost_mail)), "fate"]
     lookups = ["event__game", "event__recipient"]
     search_help_text = _("A player’s name or address, or a game’s id.")
-    offers = [
+    moderation_actions = [
         AdminAction(
             ModerationAction.RETRY,
             mail.retry,
@@ -43,13 +43,13 @@ class DeliveryAdmin(DeskAdmin):
         mails = Delivery.objects.filter(channel=Delivery.Channel.MAIL)
         return mails.select_related("event__recipient").order_by(*self.ordering)
 
-    def matching(self, term: str) -> Q:
-        if players := players_called(term):
+    def search_filter(self, term: str) -> Q:
+        if players := players_matching(term):
             return Q(event__recipient__in=players)
         return Q(address=term.lower()) if "@" in term else Q(event__game=term.lower())
 
-    def check_rights(self, moderator: User, deed: ModerationAction, row: Delivery) -> None:
-        rights.check_in_game(moderator, deed, row.event.game)
+    def check_rights(self, moderator: User, action: ModerationAction, row: Delivery) -> None:
+        rights.check_in_game(moderator, action, row.event.game)
 
     def heading(self, row: Delivery) -> str:
         name = row.event.recipient or row.address
@@ -59,7 +59,7 @@ class DeliveryAdmin(DeskAdmin):
         return {
             "outcome": self.outcome(row),
             "why": self.why(row),
-            "sheets": [sheet(request, AuditEntry, delivery=row.pk)],
+            "related_lists": [related_list(request, AuditEntry, delivery=row.pk)],
         }
 
     @admin.display(description=_("time"))
@@ -94,7 +94,7 @@ class DeliveryAdmin(DeskAdmin):
 
 
 @admin.register(InboundMail)
-class ReplyAdmin(DeskAdmin):
+class ReplyAdmin(ReadOnlyAdmin):
     list_display = ["received_at", "written_by", "sent_from", "result", "reason", "in_game"]
     list_display_links = None
     list_filter = ["outcome"]
@@ -104,8 +104,8 @@ class ReplyAdmin(DeskAdmin):
     def get_queryset(self, request: HttpRequest) -> QuerySet[InboundMail]:
         return InboundMail.objects.select_related("player").order_by(*self.ordering)
 
-    def matching(self, term: str) -> Q:
-        return Q(player__in=players_called(term)) | Q(game=term.lower())
+    def search_filter(self, term: str) -> Q:
+        return Q(player__in=players_matching(term)) | Q(game=term.lower())
 
     @admin.display(description=_("player"))
     def written_by(self, reply: InboundMail) -> str | None:

@@ -7,12 +7,13 @@ from django.utils.translation import gettext
 from accounts.ids import ID_PATTERN
 from games.mail.outbound.send import NO_ADDRESS, NO_MAIL_SERVER, NOT_WRITTEN
 from games.models import Delivery, EventKind
+from games.tokens import TOKEN_PATTERN
 
 MASK = "[…]"
 
 # Exact shapes only, or a player could hide words from the moderators by dressing them as a key.
 _KEY_SHAPES = [
-    r"(?<![a-z0-9])m[a-z2-7]{25}(?![a-z0-9])",  # reply tokens
+    TOKEN_PATTERN,
     r"[0-9a-f]{32,}",  # API tokens, and the keys of seat, sign-in and invitation links
     rf"(?<=key=){ID_PATTERN}\.[\w-]{{43}}(?![\w-])",  # the key of an unsubscribe link
     r"\b[b-df-hj-np-tv-xz]{4}-[b-df-hj-np-tv-xz]{4}\b",  # mailed codes, which have no vowels

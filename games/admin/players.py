@@ -12,9 +12,9 @@ from accounts.models import User
 from accounts.names import name_key
 from games.admin import forms
 from games.admin.actions import AdminAction
-from games.admin.base import DeskAdmin, show
+from games.admin.base import ReadOnlyAdmin, show
 from games.admin.html import badge
-from games.admin.related_lists import sheet
+from games.admin.related_lists import related_list
 from games.models import AuditEntry, Delivery, Game, InboundMail, Message, ModerationAction, Report
 from games.services.moderation import players, rights
 from games.services.notifying.addresses import reachable_addresses
@@ -25,13 +25,13 @@ def _shut_out() -> QuerySet[User]:
 
 
 @admin.register(User)
-class PlayerAdmin(DeskAdmin):
+class PlayerAdmin(ReadOnlyAdmin):
     page_template = "admin/desk/player.html"
     list_display = ["name", "standing", "language", "mail_mode", "created_at"]
     list_filter = [show(suspended=(_("Suspended players"), _shut_out)), "is_staff"]
     sortable_by = ["name", "created_at"]
     search_help_text = _("A part of a name or of an address.")
-    offers = [
+    moderation_actions = [
         AdminAction(
             ModerationAction.WARN,
             players.warn,
@@ -76,12 +76,12 @@ class PlayerAdmin(DeskAdmin):
     def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
         return User.objects.select_related("guardian").order_by(*self.ordering)
 
-    def matching(self, term: str) -> Q:
+    def search_filter(self, term: str) -> Q:
         addresses = EmailAddress.objects.filter(email__contains=term.lower())
         return Q(name_key__contains=name_key(term)) | Q(pk__in=addresses.values("user"))
 
-    def check_rights(self, moderator: User, deed: ModerationAction, row: User) -> None:
-        rights.check_on_player(moderator, deed, row)
+    def check_rights(self, moderator: User, action: ModerationAction, row: User) -> None:
+        rights.check_on_player(moderator, action, row)
 
     def page(self, request: HttpRequest, row: User) -> dict[str, Any]:
         reachable = reachable_addresses(row)
@@ -90,13 +90,13 @@ class PlayerAdmin(DeskAdmin):
             "addresses": [(address, address in reachable) for address in row.addresses()],
             "wards": row.wards.all(),
             "blocked_by": row.blocked_by.count(),
-            "sheets": [
-                sheet(request, Report, str(_("Reports about this player")), accused=row.pk),
-                sheet(request, AuditEntry, without="concerning", player=row.pk),
-                sheet(request, Game, seats__owner=row.pk),
-                sheet(request, Message, without="written_by", author=row.pk),
-                sheet(request, Delivery, without="recipient", event__recipient=row.pk),
-                sheet(request, InboundMail, without="written_by", player=row.pk),
+            "related_lists": [
+                related_list(request, Report, str(_("Reports about this player")), accused=row.pk),
+                related_list(request, AuditEntry, without="concerning", player=row.pk),
+                related_list(request, Game, seats__owner=row.pk),
+                related_list(request, Message, without="written_by", author=row.pk),
+                related_list(request, Delivery, without="recipient", event__recipient=row.pk),
+                related_list(request, InboundMail, without="written_by", player=row.pk),
             ],
         }
 

@@ -19,7 +19,7 @@ from django.utils.translation import gettext_lazy
 from accounts.clients import player_of
 from games.admin.base import MOST_COUNTED
 from games.admin.html import list_url
-from games.admin.related_lists import sheet
+from games.admin.related_lists import related_list
 from games.models import Delivery, Heartbeat
 from games.services.moderation import attention, rights
 
@@ -78,13 +78,13 @@ def front_page(request: HttpRequest) -> dict[str, Any]:
         (_("Overdue games"), attention.overdue_games(), "overdue"),
         (_("Failed or bounced mail"), attention.lost_mail(), "lost"),
     ]
-    tiles, sheets = [], []
+    tiles, related_lists = [], []
     for label, rows, choice in troubles:
         count = rows[:MOST_COUNTED].count()
         value = f"{count}+" if count == MOST_COUNTED else str(count)
         tiles.append(Tile(label, value, count > 0, list_url(rows.model, show=choice)))
         if count:
-            sheets.append(sheet(request, rows.model, label, among=rows, show=choice))
+            related_lists.append(related_list(request, rows.model, label, among=rows, show=choice))
 
     outbox, sweep = attention.oldest_unsent_mail(), attention.last_beat(Heartbeat.Part.SWEEP)
     unsent = list_url(Delivery, fate__exact=Delivery.Fate.QUEUED)
@@ -95,7 +95,7 @@ def front_page(request: HttpRequest) -> dict[str, Any]:
         tiles.append(Tile(_("Replies last fetched"), _age(mailbox, _("never")), mailbox.is_late))
     return {
         "tiles": tiles,
-        "sheets": sheets,
+        "related_lists": related_lists,
         "sweep_has_stopped": sweep.is_late,
         "all_is_well": not any(tile.is_alarming for tile in tiles),
     }

@@ -13,16 +13,16 @@ from django.utils.translation import gettext_lazy as _
 from accounts.clients import player_of
 from accounts.models import User
 from games.admin.actions import AdminAction, toolbar
-from games.admin.base import DeskAdmin, players_called, show
+from games.admin.base import ReadOnlyAdmin, players_matching, show
 from games.admin.html import badge, link, player_link
 from games.admin.masking import masked
-from games.admin.related_lists import sheet
+from games.admin.related_lists import related_list
 from games.models import AuditEntry, Game, Message, ModerationAction, Report
 from games.services.moderation import reports, rights
 
 
 @admin.register(Report)
-class ReportAdmin(DeskAdmin):
+class ReportAdmin(ReadOnlyAdmin):
     page_template = "admin/desk/report.html"
     list_display = ["created_at", "complaint", "about", "reported_by", "condition"]
     list_filter = [
@@ -40,7 +40,7 @@ class ReportAdmin(DeskAdmin):
         "-pk",
     ]
     search_help_text = _("The name or address of a reported player.")
-    offers = [
+    moderation_actions = [
         AdminAction(
             ModerationAction.RESOLVE,
             reports.resolve,
@@ -56,11 +56,11 @@ class ReportAdmin(DeskAdmin):
         reports = rights.reports_for(player_of(request))
         return reports.select_related("reporter", "accused").order_by(*self.ordering)
 
-    def matching(self, term: str) -> Q:
-        return Q(accused__in=players_called(term))
+    def search_filter(self, term: str) -> Q:
+        return Q(accused__in=players_matching(term))
 
-    def check_rights(self, moderator: User, deed: ModerationAction, row: Report) -> None:
-        rights.check_in_game(moderator, deed, row.game)
+    def check_rights(self, moderator: User, action: ModerationAction, row: Report) -> None:
+        rights.check_in_game(moderator, action, row.game)
 
     def heading(self, row: Report) -> str:
         return _("Report: %(reason)s") % {"reason": row.get_reason_display()}
@@ -70,28 +70,30 @@ class ReportAdmin(DeskAdmin):
         for other in (row.accused, row.message):
             if other:
                 pages = self.admin_site.get_model_admin(type(other))
-                assert isinstance(pages, DeskAdmin)
+                assert isinstance(pages, ReadOnlyAdmin)
                 more = toolbar(pages, request, other)
                 bar.buttons[:0] = [
-                    b for b in more.buttons if b[0].deed not in rights.FOR_ADMINISTRATORS
+                    b for b in more.buttons if b[0].kind not in rights.FOR_ADMINISTRATORS
                 ]
                 bar.why_not_more = bar.why_not_more or more.why_not_more
         lines = [
             line | {"text": masked(line["text"]), "at": datetime.fromisoformat(line["at"])}
             for line in (row.copy or {}).get("lines", [])
         ]
-        sheets = [sheet(request, AuditEntry, report=row.pk)]
+        related_lists = [related_list(request, AuditEntry, report=row.pk)]
         if key := row.accused_id:
-            sheets += [
-                sheet(request, Report, str(_("Reports about this player")), accused=key),
-                sheet(request, AuditEntry, str(_("This player in the audit log")), player=key),
+            related_lists += [
+                related_list(request, Report, str(_("Reports about this player")), accused=key),
+                related_list(
+                    request, AuditEntry, str(_("This player in the audit log")), player=key
+                ),
             ]
         return {
             "toolbar": bar,
             "condition": self.condition(row),
             "comment": masked(row.comment),
             "lines": lines,
-            "sheets": sheets,
+            "related_lists": related_lists,
         }
 
     @admin.display(description=_("reason"))
@@ -116,13 +118,13 @@ class ReportAdmin(DeskAdmin):
 
 
 @admin.register(Message)
-class MessageAdmin(DeskAdmin):
+class MessageAdmin(ReadOnlyAdmin):
     page_template = "admin/desk/message.html"
     list_display = ["created_at", "written_by", "words", "in_game"]
     lookups = ["author", "game"]
     # Not the text: a search would find out a pasted link that the page has masked.
     search_help_text = _("A player’s name or address, or a game’s id.")
-    offers = [
+    moderation_actions = [
         AdminAction(
             ModerationAction.HIDE,
             reports.hide,
@@ -134,11 +136,11 @@ class MessageAdmin(DeskAdmin):
     def get_queryset(self, request: HttpRequest) -> QuerySet[Message]:
         return Message.objects.select_related("author").order_by(*self.ordering)
 
-    def matching(self, term: str) -> Q:
-        return Q(author__in=players_called(term)) | Q(game=term.lower())
+    def search_filter(self, term: str) -> Q:
+        return Q(author__in=players_matching(term)) | Q(game=term.lower())
 
-    def check_rights(self, moderator: User, deed: ModerationAction, row: Message) -> None:
-        rights.check_in_game(moderator, deed, row.game)
+    def check_rights(self, moderator: User, action: ModerationAction, row: Message) -> None:
+        rights.check_in_game(moderator, action, row.game)
 
     def heading(self, row: Message) -> str:
         return f"{row.author}: {Truncator(masked(row.text)).chars(40)}"
@@ -146,9 +148,9 @@ class MessageAdmin(DeskAdmin):
     def page(self, request: HttpRequest, row: Message) -> dict[str, Any]:
         return {
             "words": self.words(row),
-            "sheets": [
-                sheet(request, AuditEntry, without="in_game", message=row.pk),
-                sheet(request, Message, without="in_game", game=row.game_id),
+            "related_lists": [
+                related_list(request, AuditEntry, without="in_game", message=row.pk),
+                related_list(request, Message, without="in_game", game=row.game_id),
             ],
         }
 

@@ -1,31 +1,18 @@
 """My mail addresses."""
 
-from typing import Any
-
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.addresses import MAX_ADDRESS_LENGTH, validate_address
 from accounts.clients import client_of
 from accounts.models import User
 from accounts.models.code import CODE_LIFETIME
 from games.api.base import PlayerView
 from games.api.schema import refusals
-from games.api.serializers import JsonSerializer, StrictSerializer
-from games.services.identity import own_addresses, wards
+from games.api.serializers import AddressField, JsonSerializer, StrictSerializer
+from games.services.identity import own_addresses
 from games.services.notifying import addresses
-
-
-class AddressField(serializers.EmailField):
-    def __init__(self, **kwargs: Any) -> None:
-        super().__init__(max_length=MAX_ADDRESS_LENGTH, **kwargs)
-
-    def run_validation(self, *args: Any) -> str:
-        address = str(super().run_validation(*args)).lower()
-        validate_address(address)
-        return address
 
 
 class CodeSentSerializer(JsonSerializer):
@@ -64,12 +51,14 @@ class AddressView(PlayerView):
 
     def send_code(self, holder: User) -> Response:
         address = WhichAddressSerializer.read(self.request.data)["email"]
-        own_addresses.send_code(holder, address, client_of(self.request))
+        own_addresses.send_code(holder, address, client_of(self.request), by=self.player)
         return Response({"expires_in": CODE_LIFETIME.seconds}, status=202)
 
     def confirm(self, holder: User) -> None:
         asked = AddressCodeSerializer.read(self.request.data)
-        own_addresses.confirm(holder, asked["email"], asked["code"], client_of(self.request))
+        own_addresses.confirm(
+            holder, asked["email"], asked["code"], client_of(self.request), by=self.player
+        )
 
 
 class Addresses(AddressView):
@@ -85,7 +74,6 @@ class Addresses(AddressView):
     )
     def post(self, request: Request) -> Response:
         """Mail a code to a new address, or to one of mine that has bounced."""
-        wards.require_own_account(self.player)
         return self.send_code(self.player)
 
 
@@ -100,7 +88,6 @@ class ConfirmAddress(AddressView):
     )
     def post(self, request: Request) -> Response:
         """Add the address. Turns whose mail did not arrive are sent again."""
-        wards.require_own_account(self.player)
         self.confirm(self.player)
         return self.show_addresses()
 

@@ -16,6 +16,9 @@ from games.services.clocks import prefetch_pauses
 class PlayerView(GenericAPIView[Any]):
     """A route that needs a token."""
 
+    ordering: tuple[str, ...] = ("-created_at", "-pk")
+    page_size = 50
+
     @property
     def player(self) -> User:
         return player_of(self.request)

@@ -9,7 +9,6 @@ from rest_framework.response import Response
 from games.api import examples
 from games.api.base import PlayerView
 from games.api.game_serializers import Json
-from games.api.pagination import LastQueuedFirst
 from games.api.schema import refusals
 from games.api.serializers import JsonSerializer, StrictSerializer, enum_field
 from games.models import FEED_KINDS, Delivery, EventKind, Webhook
@@ -163,7 +162,7 @@ class Ping(PlayerView):
 
 
 class Deliveries(PlayerView):
-    pagination_class = LastQueuedFirst
+    ordering = ("-pk",)
 
     @extend_schema(operation_id="list_webhook_deliveries", responses=PostSerializer(many=True))
     def get(self, request: Request, webhook_id: str) -> Response:

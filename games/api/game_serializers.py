@@ -22,19 +22,27 @@ from games.bots.roster import Bot
 from games.engine.actions import Lay
 from games.engine.cards import Card
 from games.engine.rules import legal_actions, legal_lays
-from games.engine.table import ColourLimit, Ending, Phase, Spot, Table
+from games.engine.table import RULE_OPTIONS, Ending, Phase, Spot, Table
 from games.engine.view import View
 from games.models import Game, LogEntry, Pause, Seat, Via
+from games.picture import table_of
 from games.services.clocks import current_stop
 from games.services.playing.ratings import is_rated
+from games.wording.rules import VARIANTS
 from games.wording.times import as_rfc3339
 
 Json = dict[str, Any]
 
 
 class RulesSerializer(StrictSerializer):
-    play_on = serializers.BooleanField(default=False, help_text="Play on for places.")
-    colour_limit = enum_field(ColourLimit, default=ColourLimit.PLAYER.value)
+    def get_fields(self) -> dict[str, Any]:
+        labels = {variant.option: variant.label for variant in VARIANTS}
+        return {
+            name: serializers.BooleanField(default=default, help_text=f"{labels[name]}.")
+            if isinstance(default, bool)
+            else enum_field(type(default), default=default.value)
+            for name, default in RULE_OPTIONS.items()
+        }
 
 
 class PauseSerializer(JsonSerializer):
@@ -130,13 +138,13 @@ class RecordSerializer(JsonSerializer):
 
 
 def present_game(game: Game, viewer: User) -> Json:
-    table = _table(game)
+    table = table_of(game)
     own = game.seat_of(viewer)
     return {
         "id": game.pk,
         "status": game.status,
         "version": game.version,
-        "rules": {"play_on": game.play_on, "colour_limit": game.colour_limit},
+        "rules": table.rules.to_json(),
         "turn_seconds": game.turn_seconds,
         "skip_weekends": bool(game.weekend_zone),
         "public": game.public,
@@ -163,14 +171,6 @@ def present_entry(entry: LogEntry, viewer: Seat | None) -> Json:
         "via": entry.via,
         "at": as_rfc3339(entry.at),
     }
-
-
-def _table(game: Game) -> Table:
-    """Before the deal the table is bare. So is a broken game's, which must not break a list."""
-    if game.has_cards:
-        return game.table
-    spots = (Spot(hand_size=0),) * len(game.seat_list)
-    return Table(game.rules, spots, turn=None, stock_size=0, aside_size=0, discard=())
 
 
 def _turn(game: Game, table: Table) -> Json | None:

@@ -3,7 +3,6 @@
 from typing import Any
 
 from django.conf import settings
-from django.db.models import Q
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import OpenApiParameter, extend_schema, extend_schema_serializer
 from rest_framework import serializers
@@ -17,14 +16,15 @@ from games.api import examples
 from games.api.base import PlayerView
 from games.api.game_serializers import GameSerializer, RulesSerializer
 from games.api.schema import refusals
-from games.api.serializers import JsonSerializer, StrictSerializer, enum_field
+from games.api.serializers import AddressField, JsonSerializer, StrictSerializer, enum_field
 from games.bots.roster import Bot
 from games.engine.chance import SALT_PATTERN
-from games.engine.table import MAX_PLAYERS, ColourLimit, Rules
+from games.engine.table import MAX_PLAYERS, Rules
 from games.models import DEFAULT_TURN_SECONDS, MAX_TURN_SECONDS, Game
-from games.services.seating import invitees, lobby, new_games, rematch
+from games.services.seating import lobby, new_games, rematch
 from games.services.seating.invitees import Invitee
 from games.services.seating.lobby import OpenSeat, Opponent, player_named
+from games.services.seating.my_games import games_of
 
 MAX_KEY_LENGTH = 255
 
@@ -34,8 +34,8 @@ class OpponentSerializer(StrictSerializer):
     """Exactly one of `player`, `email`, `bot` and `open`."""
 
     player = serializers.CharField(required=False, max_length=100, help_text="Invite by name.")
-    email = serializers.EmailField(
-        required=False, max_length=254, help_text="Invite anybody, with or without an account."
+    email = AddressField(
+        required=False, keep_case=True, help_text="Invite anybody, with or without an account."
     )
     name = serializers.CharField(
         required=False, validators=[validate_name], help_text="With `email`: for a new account."
@@ -102,11 +102,7 @@ class Games(PlayerView):
     def get(self, request: Request) -> Response:
         """My games and invitations, newest first."""
         wanted = GameFilterSerializer.read(request.query_params)
-        select = Game.objects.on_turn_of if "turn" in wanted else Game.objects.of
-        games = select(self.player)
-        by_address = invitees.waiting_for(self.player).values("seat__game")
-        if "turn" not in wanted and by_address.exists():
-            games = Game.objects.filter(Q(pk__in=games) | Q(pk__in=by_address))
+        games = Game.objects.on_turn_of(self.player) if "turn" in wanted else games_of(self.player)
         if "status" in wanted:
             games = games.filter(status=wanted["status"])
         return self.show_page(games.with_seats())
@@ -129,9 +125,7 @@ class Games(PlayerView):
         if len(key) > MAX_KEY_LENGTH:
             raise Invalid(_("An Idempotency-Key has at most 255 characters."))
         wanted = NewGameSerializer.read(request.data)
-        rules = Rules()
-        if chosen := wanted.get("rules"):
-            rules = Rules(chosen["play_on"], ColourLimit(chosen["colour_limit"]))
+        rules = Rules.from_json(wanted.get("rules", {}))
         terms = new_games.Terms(
             rules, wanted["turn_seconds"], wanted["skip_weekends"], wanted["public"]
         )

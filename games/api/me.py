@@ -11,12 +11,11 @@ from accounts.models import User
 from games.api import examples
 from games.api.base import PlayerView
 from games.api.game_serializers import Json
-from games.api.pagination import LastQueuedFirst
 from games.api.schema import refusals
 from games.api.serializers import JsonSerializer, StrictSerializer, enum_field
 from games.models import Delivery, EventKind
 from games.services.identity import privacy, wards
-from games.services.identity.preferences import PREFERENCES, change_preferences
+from games.services.identity.preferences import change_preferences
 from games.services.notifying import addresses
 from games.services.timekeeping import vacations
 from games.wording.times import as_rfc3339
@@ -31,7 +30,7 @@ class MeSerializer(StrictSerializer, serializers.ModelSerializer[User]):
 
     class Meta:
         model = User
-        fields = ["player_id", "addresses", "guardian", *PREFERENCES]
+        fields = ["player_id", "addresses", "guardian", *User.PREFERENCES]
         extra_kwargs: dict[str, dict[str, object]] = {"name": {"validators": []}}
 
     def get_addresses(self, player: User) -> list[str]:
@@ -110,7 +109,7 @@ class MailSerializer(JsonSerializer):
 
 
 class MyMail(PlayerView):
-    pagination_class = LastQueuedFirst
+    ordering = ("-pk",)
 
     @extend_schema(operation_id="list_my_mail", responses=MailSerializer(many=True))
     def get(self, request: Request) -> Response:
@@ -149,7 +148,6 @@ class Erasure(PlayerView):
     @extend_schema(operation_id="erase_me", request=ErasureSerializer, responses={204: None})
     def post(self, request: Request) -> Response:
         """Erase my account and my wards for good. A bot finishes our games."""
-        wards.require_own_account(self.player)
         privacy.erase_if_named(self.player, ErasureSerializer.read(request.data)["name"])
         return Response(status=204)
 
@@ -158,6 +156,6 @@ class WardErasure(PlayerView):
     @extend_schema(operation_id="erase_ward", request=ErasureSerializer, responses={204: None})
     def post(self, request: Request, player_id: str) -> Response:
         """Erase a ward for good. A bot finishes their games."""
-        ward = wards.ward_in_good_standing(self.player, player_id)
-        privacy.erase_if_named(ward, ErasureSerializer.read(request.data)["name"])
+        ward = wards.find_ward(self.player, player_id)
+        privacy.erase_if_named(ward, ErasureSerializer.read(request.data)["name"], by=self.player)
         return Response(status=204)

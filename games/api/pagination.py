@@ -11,11 +11,13 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 
-class NewestFirst(CursorPagination):
-    ordering: str | tuple[str, ...] = ("-created_at", "-pk")
-    page_size = 50
+class Pagination(CursorPagination):
+    """Pages in the view's `ordering`, `page_size` rows at a time."""
+
+    offset_cutoff = 1_000_000  # a cursor counts through equal values, and many players share points
 
     def paginate_queryset(self, queryset: Any, request: Request, view: Any = None) -> Any:
+        self.ordering, self.page_size = view.ordering, view.page_size
         page: list[Any] | None
         try:
             page = super().paginate_queryset(queryset, request, view)
@@ -37,12 +39,3 @@ class NewestFirst(CursorPagination):
                 "next": {"type": "string", "format": "uri", "nullable": True, "example": None},
             },
         }
-
-
-class InLogOrder(NewestFirst):
-    ordering = "number"
-    page_size = 500
-
-
-class LastQueuedFirst(NewestFirst):
-    ordering = "-pk"

@@ -24,7 +24,6 @@ from games.api.game_serializers import (
     present_entry,
     present_game,
 )
-from games.api.pagination import InLogOrder
 from games.api.schema import refusals
 from games.api.serializers import JsonSerializer, StrictSerializer, actions_field
 from games.engine.notation import parse_wish
@@ -73,7 +72,8 @@ class OneGame(PlayerView):
 
 
 class Moves(PlayerView):
-    pagination_class = InLogOrder
+    ordering = ("number",)
+    page_size = 500
 
     @extend_schema(
         operation_id="list_moves",

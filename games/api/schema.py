@@ -2,7 +2,10 @@
 
 from typing import Any
 
-from drf_spectacular.extensions import OpenApiAuthenticationExtension
+from drf_spectacular.extensions import (
+    OpenApiAuthenticationExtension,
+    OpenApiSerializerFieldExtension,
+)
 from drf_spectacular.openapi import AutoSchema
 from drf_spectacular.utils import OpenApiResponse
 from rest_framework import serializers
@@ -45,29 +48,35 @@ def refusals(**codes_by_status: str) -> dict[Any, OpenApiResponse]:
 
 class Schema(AutoSchema):
     def get_operation(self, *args: Any, **kwargs: Any) -> Any:
+        """Add the errors that every route can give."""
         operation = super().get_operation(*args, **kwargs)
         if operation is None:
             return None
-        common = {"s400": "invalid", "s429": "throttled", "s503": "unavailable"}
+        codes = {"400": "invalid", "429": "throttled", "503": "unavailable"}
         if self.view.authentication_classes:
-            common |= {"s401": "not_authenticated", "s403": "forbidden"}
+            codes |= {"401": "not_authenticated", "403": "forbidden"}
         if "{" in self.path:
-            common["s404"] = "not_found"
+            codes["404"] = "not_found"
         if "requestBody" in operation:
-            common["s413"] = "too_large"
-        for (status, media_type), response in refusals(**common).items():
-            described = self._get_response_for_code(response, str(status), [media_type])  # type: ignore[no-untyped-call]
-            operation["responses"].setdefault(str(status), described)
-        operation["responses"] = dict(sorted(operation["responses"].items()))
+            codes["413"] = "too_large"
+        common = {
+            status: {
+                "content": {MEDIA_TYPE: {"schema": {"$ref": "#/components/schemas/Problem"}}},
+                "description": f"`{code}`",
+            }
+            for status, code in codes.items()
+        }
+        operation["responses"] = dict(sorted((common | operation["responses"]).items()))
         return operation
 
-    def _map_serializer_field(self, field: Any, *args: Any, **kwargs: Any) -> Any:
-        schema = super()._map_serializer_field(field, *args, **kwargs)  # type: ignore[no-untyped-call]
-        if isinstance(field, serializers.TimeField):
-            # The format "time" would promise a UTC offset, and these are local times of day.
-            del schema["format"]
-            schema["pattern"] = r"^\d\d:\d\d"
-        return schema
+
+class LocalTime(OpenApiSerializerFieldExtension):  # type: ignore[no-untyped-call]
+    """The format "time" would promise a UTC offset, and these are local times of day."""
+
+    target_class = serializers.TimeField
+
+    def map_serializer_field(self, auto_schema: AutoSchema, direction: str) -> dict[str, str]:
+        return {"type": "string", "pattern": r"^\d\d:\d\d"}
 
 
 class BearerScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]

@@ -6,6 +6,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 from rest_framework import serializers
 
+from accounts.addresses import MAX_ADDRESS_LENGTH, validate_address
 from games.engine.cards import Card
 
 
@@ -41,3 +42,14 @@ def cards_field(**kwargs: Any) -> serializers.ListField:
 
 def actions_field(**kwargs: Any) -> serializers.ListField:
     return serializers.ListField(child=serializers.CharField(), **kwargs)
+
+
+class AddressField(serializers.EmailField):
+    def __init__(self, *, keep_case: bool = False, **kwargs: Any) -> None:
+        super().__init__(max_length=MAX_ADDRESS_LENGTH, **kwargs)
+        self.keep_case = keep_case
+
+    def run_validation(self, *args: Any) -> str:
+        address = str(super().run_validation(*args))
+        validate_address(address)
+        return address if self.keep_case else address.lower()

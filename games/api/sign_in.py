@@ -4,24 +4,23 @@ from typing import Any
 
 from django.conf import settings
 from django.utils import translation
-from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema, extend_schema_serializer
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from accounts import credentials
 from accounts.clients import client_of
-from accounts.errors import Forbidden
 from accounts.models import ApiToken
 from accounts.models.code import CODE_LIFETIME
 from games.api import examples
-from games.api.addresses import AddressField, CodeSentSerializer
+from games.api.addresses import CodeSentSerializer
 from games.api.base import PlayerView
 from games.api.me import MeSerializer
 from games.api.schema import refusals
-from games.api.serializers import StrictSerializer
-from games.services.identity import credentials, sign_in
+from games.api.serializers import AddressField, StrictSerializer
+from games.services.identity import sign_in
 from games.services.identity.seat_links import revoke_links
 
 
@@ -159,8 +158,6 @@ class RedeemCode(AnonymousView):
         """
         asked = {"language": translation.get_language(), **RedeemSerializer.read(request.data)}
         address, token_name = asked.pop("email"), asked.pop("token_name")
-        player = sign_in.redeem_code(address, client=client_of(request), **asked)
-        if not player.may_play:
-            raise Forbidden(_("This account is suspended."))
+        player = sign_in.find_or_create_account(address, client=client_of(request), **asked)
         token = present_new_token(*credentials.issue_token(player, token_name, make_room=True))
         return Response({**token, "me": MeSerializer(player).data}, status=201)

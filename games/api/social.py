@@ -11,7 +11,6 @@ from rest_framework.response import Response
 from accounts.ids import ID_PATTERN
 from games.api import examples
 from games.api.base import PlayerView
-from games.api.pagination import NewestFirst
 from games.api.schema import refusals
 from games.api.serializers import JsonSerializer, StrictSerializer, enum_field
 from games.models import MAX_COMMENT_LENGTH, MAX_MESSAGE_LENGTH, Report
@@ -42,13 +41,9 @@ class TalkFilterSerializer(JsonSerializer):
     )
 
 
-class AsSaid(NewestFirst):
-    ordering = "id"
-    page_size = 200
-
-
 class Talk(PlayerView):
-    pagination_class = AsSaid
+    ordering = ("id",)
+    page_size = 200
 
     @extend_schema(
         operation_id="list_messages",

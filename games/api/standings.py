@@ -6,7 +6,6 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from games.api.base import PlayerView
-from games.api.pagination import NewestFirst
 from games.api.serializers import JsonSerializer, enum_field
 from games.bots.roster import Bot
 from games.models import Seat
@@ -64,15 +63,6 @@ class ResultSerializer(JsonSerializer):
     seats = PlacingSerializer(many=True)
 
 
-class LastEndedFirst(NewestFirst):
-    ordering = ("-ended_at", "-pk")
-
-
-class BestFirst(NewestFirst):
-    ordering = ("-points", "pk")
-    offset_cutoff = 1_000_000  # a cursor counts through equal points, and many players share them
-
-
 class Profile(PlayerView):
     @extend_schema(operation_id="get_profile", responses=ProfileSerializer)
     def get(self, request: Request, player_id: str) -> Response:
@@ -82,7 +72,7 @@ class Profile(PlayerView):
 
 
 class Results(PlayerView):
-    pagination_class = LastEndedFirst
+    ordering = ("-ended_at", "-pk")
 
     @extend_schema(operation_id="list_results", responses=ResultSerializer(many=True))
     def get(self, request: Request, player_id: str) -> Response:
@@ -95,7 +85,7 @@ class Results(PlayerView):
 
 
 class Leaderboard(PlayerView):
-    pagination_class = BestFirst
+    ordering = ("-points", "pk")
 
     @extend_schema(
         operation_id="get_leaderboard", tags=["players"], responses=StandingSerializer(many=True)

@@ -4,6 +4,7 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from accounts import credentials
 from games.api.addresses import (
     AddressCodeSerializer,
     AddressView,
@@ -14,7 +15,7 @@ from games.api.base import PlayerView
 from games.api.me import MeSerializer
 from games.api.schema import refusals
 from games.api.sign_in import NewTokenSerializer, TokenSerializer, present_new_token
-from games.services.identity import credentials, wards
+from games.services.identity import wards
 from games.services.identity.preferences import change_preferences
 
 
@@ -40,8 +41,8 @@ class OneWard(PlayerView):
     @extend_schema(operation_id="change_ward", request=MeSerializer, responses=MeSerializer)
     def patch(self, request: Request, player_id: str) -> Response:
         """Change a ward's name or preferences."""
-        ward = wards.ward_in_good_standing(self.player, player_id)
-        change_preferences(ward, **MeSerializer.read(request.data, partial=True))
+        ward = wards.find_ward(self.player, player_id)
+        change_preferences(ward, by=self.player, **MeSerializer.read(request.data, partial=True))
         return Response(MeSerializer(ward).data)
 
 
@@ -53,14 +54,15 @@ class WardTokens(PlayerView):
     )
     def post(self, request: Request, player_id: str) -> Response:
         """Make a token that acts as the ward, on every route."""
-        ward = wards.ward_in_good_standing(self.player, player_id)
-        token, secret = credentials.issue_token(ward, TokenSerializer.read(request.data)["name"])
+        ward = wards.find_ward(self.player, player_id)
+        name = TokenSerializer.read(request.data)["name"]
+        token, secret = credentials.issue_token(ward, name, by=self.player)
         return Response(present_new_token(token, secret), status=201)
 
     @extend_schema(operation_id="revoke_ward_tokens", responses={204: None})
     def delete(self, request: Request, player_id: str) -> Response:
         """Revoke the ward's tokens, links and webhooks, and sign them out of every browser."""
-        wards.revoke_all_access(wards.find_ward(self.player, player_id))
+        wards.revoke_all_access(wards.find_ward(self.player, player_id), by=self.player)
         return Response(status=204)
 
 
@@ -72,7 +74,7 @@ class WardAddress(AddressView):
     )
     def post(self, request: Request, player_id: str) -> Response:
         """Mail a code to the address that is to be the ward's own."""
-        return self.send_code(wards.ward_in_good_standing(self.player, player_id))
+        return self.send_code(wards.find_ward(self.player, player_id))
 
 
 class ConfirmWardAddress(AddressView):
@@ -83,5 +85,5 @@ class ConfirmWardAddress(AddressView):
     )
     def post(self, request: Request, player_id: str) -> Response:
         """Make the ward an ordinary account, signed out everywhere. This cannot be undone."""
-        self.confirm(wards.ward_in_good_standing(self.player, player_id))
+        self.confirm(wards.find_ward(self.player, player_id))
         return Response(status=204)

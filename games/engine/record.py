@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
 from games.engine.actions import Move
@@ -10,10 +10,12 @@ from games.engine.chance import SALT_PATTERN, commitment_to, seed_from
 from games.engine.notation import UnreadableAction, parse_action
 from games.engine.refusals import IllegalAction
 from games.engine.state import State, apply, deal
-from games.engine.table import MAX_PLAYERS, MIN_PLAYERS, RULES_VERSION, ColourLimit, Rules
+from games.engine.table import MAX_PLAYERS, MIN_PLAYERS, RULES_VERSION, Rules
 
 FORMAT = "madn-record/1"
 ABORTED = "aborted"
+# Every record names these options. One that came later has its default where it is missing.
+_FIRST_OPTIONS = ("colour_limit", "play_on")
 
 T = TypeVar("T")
 _JSON_NAMES = {str: "a string", int: "a whole number", bool: "true or false", list: "a list"}
@@ -35,11 +37,14 @@ class Record:
     places: list[int | None] | None
     rules_version: int = RULES_VERSION
 
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "rules", replace(self.rules, version=self.rules_version))
+
     def to_json(self) -> dict[str, Any]:
         return {
             "format": FORMAT,
             "rules_version": self.rules_version,
-            "rules": {"play_on": self.rules.play_on, "colour_limit": self.rules.colour_limit},
+            "rules": self.rules.to_json(),
             "players": self.players,
             "commitment": self.commitment,
             "secret": self.secret,
@@ -87,8 +92,7 @@ def read_record(data: object) -> Record:
         raise FaultyRecord("a record must be a JSON object")
     if data.get("format") != FORMAT:
         raise FaultyRecord(f'"format" must be "{FORMAT}"')
-    if (version := _field(data, "rules_version", int)) != RULES_VERSION:
-        raise FaultyRecord(f"rules version {version} is unknown")
+    rules = _read_rules(data)
     players, salts = _list_of(data, "players", str), _list_of(data, "salts", str)
     if not MIN_PLAYERS <= len(players) <= MAX_PLAYERS:
         raise FaultyRecord(f'"players" must list {MIN_PLAYERS} to {MAX_PLAYERS} names')
@@ -97,7 +101,8 @@ def read_record(data: object) -> Record:
     if not re.fullmatch("[0-9a-f]{64}", secret := _field(data, "secret", str)):
         raise FaultyRecord('"secret" must be 64 lower-case hex digits')
     return Record(
-        rules=_read_rules(_field(data, "rules", dict)),
+        rules=rules,
+        rules_version=rules.version,
         players=players,
         commitment=_field(data, "commitment", str),
         secret=secret,
@@ -109,10 +114,16 @@ def read_record(data: object) -> Record:
 
 
 def _read_rules(data: dict[str, Any]) -> Rules:
-    limit = _field(data, "colour_limit", str)
-    if limit not in list(ColourLimit):
-        raise FaultyRecord('"colour_limit" must be "player" or "table"')
-    return Rules(_field(data, "play_on", bool), ColourLimit(limit))
+    version = _field(data, "rules_version", int)
+    if not Rules(version=version).is_known:
+        raise FaultyRecord(f"rules version {version} is unknown")
+    options = _field(data, "rules", dict)
+    for name in _FIRST_OPTIONS:
+        _field(options, name, object)
+    try:
+        return Rules.from_json(options, version)
+    except ValueError as error:
+        raise FaultyRecord(str(error)) from None
 
 
 def _read_move(number: int, data: dict[str, Any]) -> Move:

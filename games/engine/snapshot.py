@@ -38,6 +38,8 @@ def dump(state: State) -> Snapshot:
 
 
 def load(snapshot: Snapshot, rules: Rules, seed: str) -> State:
+    if not rules.is_known:
+        raise UnreadableSnapshot(f"rules version {rules.version} is unknown")
     try:
         return _load(snapshot, rules, seed)
     except (AttributeError, KeyError, TypeError, ValueError):

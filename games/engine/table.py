@@ -1,8 +1,9 @@
 """The public side of a game: what a spectator knows."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, fields
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Any, NamedTuple, Self
 
 from games.engine.cards import Card, Cards, Colour
 from games.engine.rows import Row
@@ -36,8 +37,44 @@ class Ending(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Rules:
+    """A game's options, and the version of the rules by which it is played.
+
+    An option is a bool or a `StrEnum`. Its default is how games were played before it existed.
+    """
+
     play_on: bool = False
     colour_limit: ColourLimit = ColourLimit.PLAYER
+    version: int = RULES_VERSION
+
+    @classmethod
+    def from_json(cls, data: Mapping[str, object], version: int = RULES_VERSION) -> Self:
+        """Read the options, ignoring unknown keys, or raise `ValueError`."""
+        options = {name: _read_option(name, data[name]) for name in RULE_OPTIONS if name in data}
+        return cls(**options, version=version)
+
+    def to_json(self) -> dict[str, Any]:
+        """Return the options. The version is stored beside them."""
+        return {name: getattr(self, name) for name in RULE_OPTIONS}
+
+    @property
+    def is_known(self) -> bool:
+        """Whether this engine can play by them. It plays by every earlier version too."""
+        return 1 <= self.version <= RULES_VERSION
+
+
+# Each option's default, by name.
+RULE_OPTIONS: dict[str, Any] = {f.name: f.default for f in fields(Rules) if f.name != "version"}
+
+
+def _read_option(name: str, value: object) -> Any:
+    kind: Any = type(RULE_OPTIONS[name])
+    if kind is bool:
+        if not isinstance(value, bool):
+            raise ValueError(f'"{name}" must be true or false')
+    elif value not in list(kind):
+        choices = " or ".join(f'"{choice}"' for choice in kind)
+        raise ValueError(f'"{name}" must be {choices}')
+    return kind(value)
 
 
 @dataclass(frozen=True, slots=True)

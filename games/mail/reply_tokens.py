@@ -6,11 +6,9 @@ from typing import TYPE_CHECKING, Any
 from urllib.parse import quote, urlencode
 
 from django.conf import settings
-from django.db import transaction
 from django.utils.crypto import salted_hmac
-from django.utils.encoding import punycode
 
-from games.models import Delivery, EventKind, ReplyToken, Seat, token_from
+from games.models import Delivery, EventKind, Seat, token_from
 
 if TYPE_CHECKING:
     from games.mail.outbound.board import Board
@@ -25,7 +23,7 @@ def reply_address(token: str) -> str:
 
 def message_id(name: str) -> str:
     domain = _bare(settings.MADN_FROM_ADDRESS).rpartition("@")[2]
-    return f"<{name}@{punycode(domain)}>"
+    return f"<{name}@{domain.encode('idna').decode()}>"
 
 
 def mailto(token: str, command: str) -> str:
@@ -45,23 +43,15 @@ def _bare(address: str) -> str:
     return parseaddr(address)[1]
 
 
-@transaction.atomic
-def record_tokens(delivery: Delivery, letter: "Letter") -> bool:
-    """Record the letter's tokens. Return False if an earlier attempt gave one another meaning."""
+def token_meanings(delivery: Delivery, letter: "Letter") -> dict[str, dict[str, Any]]:
+    """Return the fields of a `ReplyToken` for each token in the letter."""
     event = delivery.event
     if event.kind == EventKind.ACCOUNT:  # may go to an address that nobody has confirmed
-        return True
+        return {}
     meanings: dict[str, dict[str, Any]] = {delivery.key: {"seat_id": event.seat_id}}
     meanings |= {board.token: _position(board) for board in letter.boards}
     meanings[delivery.key]["question"] = letter.question
-    reader = {"player": event.recipient, "address": "" if event.recipient else delivery.address}
-    for token, meaning in meanings.items():
-        if not (earlier := ReplyToken.objects.filter(pk=token).first()):
-            ReplyToken.objects.create(token=token, **meaning, **reader)
-        elif any(getattr(earlier, field) != value for field, value in meaning.items()):
-            transaction.set_rollback(True)
-            return False
-    return True
+    return meanings
 
 
 def _position(board: "Board") -> dict[str, Any]:

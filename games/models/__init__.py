@@ -6,25 +6,26 @@ from games.models.links import LinkRevocation
 from games.models.log import IN_PERSON, LogEntry, Via
 from games.models.moderation import MAX_REASON_LENGTH, AuditEntry, Deed, ModerationAction
 from games.models.outbox import (
+    DEADLINE_KINDS,
     FEED_KINDS,
-    TOKEN_LENGTH,
     Delivery,
     Event,
     EventKind,
     Feed,
+    Mailing,
     ReplyToken,
-    new_token,
-    token_from,
 )
 from games.models.ratings import Rating, RatingChange
 from games.models.rematch import Rematch
 from games.models.reports import MAX_COMMENT_LENGTH, Report
 from games.models.seat import Seat
-from games.models.talk import MAX_MESSAGE_LENGTH, Block, Message
+from games.models.talk import MAX_MESSAGE_LENGTH, Block, Message, PlayerBlock
 from games.models.webhooks import Webhook
+from games.tokens import TOKEN_LENGTH, new_token, token_from
 
 __all__ = [
     "DAY",
+    "DEADLINE_KINDS",
     "DEFAULT_TURN_SECONDS",
     "FEED_KINDS",
     "HOUR",
@@ -49,10 +50,12 @@ __all__ = [
     "LinkRevocation",
     "LogEntry",
     "MailboxFolder",
+    "Mailing",
     "Message",
     "ModerationAction",
     "NeverInvite",
     "Pause",
+    "PlayerBlock",
     "Rating",
     "RatingChange",
     "Rematch",

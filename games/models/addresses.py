@@ -1,4 +1,5 @@
 import secrets
+from typing import Self
 
 from django.conf import settings
 from django.db import models
@@ -7,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from accounts.names import MAX_NAME_LENGTH
+from games.models.game import Game
 from games.models.seat import Seat
 
 
@@ -29,6 +31,11 @@ class Bounce(models.Model):
         return self.address
 
 
+class InvitationQuerySet(models.QuerySet["Invitation"]):
+    def unanswered(self) -> Self:
+        return self.filter(seat__status=Seat.Status.INVITED, seat__game__status=Game.Status.WAITING)
+
+
 class Invitation(models.Model):
     """A seat offered to an address. Until that accepts, no account is named as its owner."""
 
@@ -43,6 +50,8 @@ class Invitation(models.Model):
     # Opens the invitation's page. Secret.
     key = models.CharField(max_length=32, default=new_invitation_key, unique=True, editable=False)
     created_at = models.DateTimeField(_("created"), default=timezone.now)
+
+    objects = InvitationQuerySet.as_manager()
 
     def __str__(self) -> str:
         return f"invitation {self.pk}"

@@ -55,7 +55,10 @@ def append_only_models(connection: BaseDatabaseWrapper) -> list[type[AppendOnly]
 def _same_row(model: type[models.Model]) -> str:
     meta = model._meta
     column = {field.name: field.column for field in meta.fields}
-    keys = [("id",), *(constraint.fields for constraint in meta.total_unique_constraints)]
+    keys = [
+        ("id",),
+        *(c.fields for c in meta.constraints if isinstance(c, models.UniqueConstraint)),
+    ]
     return " OR ".join(
         " AND ".join(f"{column[name]} = NEW.{column[name]}" for name in key) for key in keys
     )

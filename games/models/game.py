@@ -13,7 +13,7 @@ from accounts.models import User
 from games.engine import snapshot
 from games.engine.chance import commitment_to, seed_from
 from games.engine.state import State
-from games.engine.table import RULES_VERSION, ColourLimit, Rules, Table
+from games.engine.table import RULE_OPTIONS, RULES_VERSION, ColourLimit, Rules, Table
 from games.engine.view import View
 from games.models.seat import Seat
 
@@ -37,10 +37,7 @@ class GameQuerySet(models.QuerySet["Game"]):
         return self.prefetch_related(models.Prefetch("seats", seats, to_attr="seat_list"))
 
     def of(self, player: User) -> Self:
-        """The games in which the player sits, and the invitations that they have not blocked."""
-        blocked = Seat.objects.filter(number=1, owner__blocked_by__player=player).values("game")
-        invited = Q(seats__status=Seat.Status.INVITED) & ~Q(pk__in=blocked)
-        return self.filter(Q(seats__status=Seat.Status.TAKEN) | invited, seats__owner=player)
+        return self.filter(pk__in=Seat.objects.held_by(player).values("game"))
 
     def without_blocks(self, player: User) -> Self:
         """Leave out the games with somebody whom the player has blocked or is blocked by."""
@@ -49,12 +46,7 @@ class GameQuerySet(models.QuerySet["Game"]):
         return self.exclude(models.Exists(seats.exclude(status=Seat.Status.DECLINED)))
 
     def on_turn_of(self, player: User) -> Self:
-        return self.filter(
-            status=Game.Status.ACTIVE,
-            seats__owner=player,
-            seats__number=models.F("turn_seat"),
-            seats__bot="",
-        )
+        return self.filter(pk__in=player.seats.on_turn().values("game"))
 
     def unfinished(self) -> Self:
         return self.filter(ended_at=None)
@@ -79,6 +71,7 @@ class Game(models.Model):
     public = models.BooleanField(_("public"), default=False)
     rated = models.BooleanField(_("rated"), default=False)  # settled at the deal
 
+    # `rules`, with a column for each option.
     rules_version = models.PositiveSmallIntegerField(default=RULES_VERSION)
     play_on = models.BooleanField(default=False)
     colour_limit = models.CharField(
@@ -143,7 +136,8 @@ class Game(models.Model):
 
     @property
     def rules(self) -> Rules:
-        return Rules(self.play_on, ColourLimit(self.colour_limit))
+        options = {name: getattr(self, name) for name in RULE_OPTIONS}
+        return Rules.from_json(options, self.rules_version)
 
     @property
     def commitment(self) -> str:

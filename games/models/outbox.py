@@ -1,5 +1,5 @@
-import secrets
-from base64 import b32encode
+from enum import Enum, auto
+from typing import NamedTuple
 
 from django.db import models
 from django.db.models import Q
@@ -11,8 +11,7 @@ from accounts.models import User
 from games.models.game import Game
 from games.models.seat import Seat
 from games.models.webhooks import Webhook
-
-TOKEN_LENGTH = 26
+from games.tokens import TOKEN_LENGTH, new_token, token_from  # noqa: F401 - released here
 
 
 class EventKind(models.TextChoices):
@@ -36,32 +35,45 @@ class EventKind(models.TextChoices):
     WEBHOOK_OFF = "webhook_off", pgettext_lazy("event", "webhook switched off")
 
 
-# What programs are told, through the feed and by webhook.
-FEED_KINDS = [
-    EventKind.INVITED,
-    EventKind.DECLINED,
-    EventKind.CANCELLED,
-    EventKind.EXPIRED,
-    EventKind.STARTED,
-    EventKind.TURN,
-    EventKind.TIMED_OUT,
-    EventKind.CHAT,
-    EventKind.MODERATED,
-    EventKind.ENDED,
-]
+class Mailing(Enum):
+    NEVER = auto()
+    BY_PREFERENCE = auto()  # waits for the end of quiet hours, and is left out on request
+    ALWAYS = auto()  # at once, whatever the preferences: asked for, or too important to hold
+
+
+class EventPolicy(NamedTuple):
+    mail: Mailing = Mailing.BY_PREFERENCE
+    feed: bool = False  # programs hear of it, through the feed and by webhook
+    unsubscribable: bool = True  # its mail has a link that stops such mail
+    announces_deadline: bool = False  # the player's clock stands while its mail is stuck
+
+
+EVENT_POLICIES: dict[str, EventPolicy] = {
+    EventKind.INVITED: EventPolicy(feed=True),
+    EventKind.DECLINED: EventPolicy(feed=True),
+    EventKind.CANCELLED: EventPolicy(feed=True),
+    EventKind.EXPIRED: EventPolicy(feed=True),
+    EventKind.STARTED: EventPolicy(Mailing.NEVER, feed=True),
+    EventKind.TURN: EventPolicy(feed=True, announces_deadline=True),
+    EventKind.REMINDER: EventPolicy(announces_deadline=True),
+    EventKind.DIGEST: EventPolicy(announces_deadline=True),
+    EventKind.TIMED_OUT: EventPolicy(feed=True),
+    EventKind.CHAT: EventPolicy(Mailing.NEVER, feed=True),
+    EventKind.MODERATED: EventPolicy(Mailing.ALWAYS, feed=True, unsubscribable=False),
+    EventKind.ENDED: EventPolicy(feed=True),
+    EventKind.UNREACHABLE: EventPolicy(),
+    EventKind.ANSWER: EventPolicy(Mailing.ALWAYS),
+    EventKind.ACCOUNT: EventPolicy(Mailing.ALWAYS, unsubscribable=False),
+    EventKind.REPORTED: EventPolicy(Mailing.ALWAYS, unsubscribable=False),
+    EventKind.WEBHOOK_OFF: EventPolicy(Mailing.ALWAYS),
+    EventKind.PING: EventPolicy(Mailing.NEVER),
+}
+FEED_KINDS = [EventKind(kind) for kind, policy in EVENT_POLICIES.items() if policy.feed]
+DEADLINE_KINDS = [kind for kind, policy in EVENT_POLICIES.items() if policy.announces_deadline]
 
 
 def event_kinds() -> list[tuple[str, str]]:
     return [(kind.value, str(kind.label)) for kind in EventKind]
-
-
-def new_token() -> str:
-    return token_from(secrets.token_bytes(16))
-
-
-def token_from(randomness: bytes) -> str:
-    """Lower case only, since mail servers change the case of addresses."""
-    return f"m{b32encode(randomness).decode().lower()}"[:TOKEN_LENGTH]
 
 
 class Event(models.Model):
@@ -85,6 +97,10 @@ class Event(models.Model):
 
     def __str__(self) -> str:
         return self.get_kind_display()
+
+    @property
+    def policy(self) -> EventPolicy:
+        return EVENT_POLICIES[self.kind]
 
 
 class Feed(models.Model):

@@ -1,13 +1,33 @@
+from typing import TYPE_CHECKING, Self
+
 from django.db import models
+from django.db.models import Exists, F, OuterRef, Q
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from accounts.models import User
 from games.bots.roster import Bot
 
+if TYPE_CHECKING:
+    from games.models.addresses import Invitation
+
 
 def bot_choices() -> list[tuple[str, str]]:
     return [(bot.value, bot.value) for bot in Bot]
+
+
+class SeatQuerySet(models.QuerySet["Seat"]):
+    def held_by(self, *players: User) -> Self:
+        """The players' seats and invitations, but for those from a host whom they have blocked."""
+        blocked_host = Seat.objects.filter(
+            game=OuterRef("game"), number=1, owner__blocked_by__player=OuterRef("owner")
+        )
+        invited = Q(~Exists(blocked_host), status=Seat.Status.INVITED)
+        return self.filter(Q(status=Seat.Status.TAKEN) | invited, owner__in=players)
+
+    def on_turn(self) -> Self:
+        """The seats for whose owners a running game waits."""
+        return self.filter(game__status="active", game__turn_seat=F("number"), bot="")
 
 
 class Seat(models.Model):
@@ -40,6 +60,8 @@ class Seat(models.Model):
     strikes = models.PositiveSmallIntegerField(default=0)  # timeouts in a row
     place = models.PositiveSmallIntegerField(_("place"), null=True)
 
+    objects = SeatQuerySet.as_manager()
+
     class Meta:
         ordering = ["number"]
         verbose_name = _("seat")
@@ -60,6 +82,11 @@ class Seat(models.Model):
     @property
     def may_be_taken_back(self) -> bool:
         return self.stand_in in (Seat.StandIn.TIMEOUTS, Seat.StandIn.CHOSEN)
+
+    @property
+    def current_invitation(self) -> "Invitation | None":
+        """The invitation by which this seat was offered to an address."""
+        return getattr(self, "invitation", None)
 
     @property
     def is_unwanted_invitation(self) -> bool:

@@ -32,7 +32,7 @@ class Message(models.Model):
         return f"{self.game_id}/{self.pk}"
 
 
-class BlockQuerySet(models.QuerySet["Block"]):
+class BlockQuerySet(models.QuerySet["PlayerBlock"]):
     def avoided_by(self, player: User) -> set[int]:
         """The keys of all whom the player has blocked or is blocked by."""
         blocks = self.filter(Q(player=player) | Q(blocked=player))
@@ -41,7 +41,7 @@ class BlockQuerySet(models.QuerySet["Block"]):
         }
 
 
-class Block(models.Model):
+class PlayerBlock(models.Model):
     """`player` wants nothing to do with `blocked`, who is never told so."""
 
     player = models.ForeignKey(User, models.CASCADE, related_name="blocks", db_index=False)
@@ -51,6 +51,7 @@ class Block(models.Model):
     objects = BlockQuerySet.as_manager()
 
     class Meta:
+        db_table = "games_block"
         constraints = [
             models.UniqueConstraint(fields=["player", "blocked"], name="blocked_once"),
             models.CheckConstraint(condition=~Q(player=F("blocked")), name="block_another"),
@@ -58,3 +59,6 @@ class Block(models.Model):
 
     def __str__(self) -> str:
         return f"{self.player_id} blocks {self.blocked_id}"
+
+
+Block = PlayerBlock  # its released name

@@ -1,4 +1,4 @@
-"""The ways in and out. They have no namespace, since allauth looks them up by its own names."""
+"""Signing in, up and out. There is no namespace, since allauth looks these up by its own names."""
 
 from allauth.account.views import LogoutView
 from django.urls import path
@@ -7,8 +7,7 @@ from games.web.account import sign_in
 
 urlpatterns = [
     path("login/", sign_in.SignIn.as_view(), name="account_login"),
-    path("login/", sign_in.SignIn.as_view(), name="account_request_login_code"),
-    path("login/code/", sign_in.EnterCode.as_view(), name="account_confirm_login_code"),
+    path("login/code/", sign_in.ConfirmSignIn.as_view(), name="account_confirm_login_code"),
     path("login/link/", sign_in.open_login_link, name="account_login_link"),
     path("logout/", LogoutView.as_view(), name="account_logout"),
     path("signup/", sign_in.SignUp.as_view(), name="account_signup"),

@@ -5,24 +5,25 @@ from typing import Any
 from django import forms
 from django.conf import settings
 from django.contrib.auth.decorators import login_required
-from django.core.validators import validate_email
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 
+from accounts.addresses import MAX_ADDRESS_LENGTH, validate_address
 from accounts.clients import player_of
 from accounts.errors import ServiceError
 from accounts.ids import new_id
 from accounts.models import User
 from games.bots.roster import Bot
-from games.engine.table import MAX_PLAYERS, ColourLimit, Rules
+from games.engine.table import MAX_PLAYERS, Rules
 from games.models import DAY, DEFAULT_TURN_SECONDS, HOUR, MAX_TURN_SECONDS, Game
 from games.services.seating import new_games
 from games.services.seating.invitees import Invitee
 from games.services.seating.lobby import OpenSeat, Opponent, player_named
 from games.wording.players import bot_name
+from games.wording.rules import VARIANTS
 from games.wording.times import word_duration
 
 FRIEND, OPEN = "friend", "open"
@@ -54,7 +55,7 @@ class OpponentField(forms.MultiValueField):
         kinds = [(FRIEND, _("A friend")), (OPEN, _("Open seat"))]
         choices = [*kinds, *((bot.value, bot_name(bot)) for bot in Bot)]
         kind = forms.ChoiceField(choices=choices if required else [("", _("Nobody")), *choices])
-        friend = forms.CharField(max_length=254, required=False)
+        friend = forms.CharField(max_length=MAX_ADDRESS_LENGTH, required=False)
         kind.required = False
         kind.widget.attrs["aria-label"] = kwargs["label"]
         hint = _("Name or mail address")
@@ -82,7 +83,7 @@ def _friend(text: str) -> User | Invitee:
     if not text:
         raise forms.ValidationError(_("Give your friend’s name here, or their mail address."))
     if "@" in text:
-        validate_email(text)
+        validate_address(text)
         return Invitee(text)
     return player_named(text)
 
@@ -99,21 +100,8 @@ class NewGameForm(forms.Form):
         help_text=_("If it runs out, a bot plays that turn."),
     )
     skip_weekends = forms.BooleanField(label=_("Weekends do not count"), required=False)
-    play_on = forms.BooleanField(
-        label=_("Play on for places"),
-        required=False,
-        help_text=_("With three or four players, the others go on after the first has won."),
-    )
     public = forms.BooleanField(
         label=_("Anybody may watch"), required=False, help_text=_("They never see a hand.")
-    )
-    table_limit = forms.BooleanField(
-        label=_("Limit the colours for the whole table"),
-        required=False,
-        help_text=_(
-            "Three players then share three colours, and four players only two. "
-            "Beware: about a third of such four-player games get stuck and end in a draw."
-        ),
     )
 
     def __init__(self, user: User, data: QueryDict | None) -> None:
@@ -122,6 +110,10 @@ class NewGameForm(forms.Form):
         shortest = settings.MADN_MIN_TURN_SECONDS
         paces = [(pace, word_duration(pace)) for pace in PACES if pace >= shortest]
         self.fields["turn_seconds"].choices = paces  # type: ignore[attr-defined]
+        for variant in VARIANTS:
+            self.fields[variant.checkbox] = forms.BooleanField(
+                label=variant.label, help_text=variant.help_text, required=False
+            )
         for number in SEATS:
             self.fields[f"seat{number}"] = OpponentField(
                 label=_("Player %(number)d") % {"number": number},
@@ -141,17 +133,29 @@ class NewGameForm(forms.Form):
     def seats(self) -> list[forms.BoundField]:
         return [self[f"seat{number}"] for number in SEATS]
 
+    @property
+    def options(self) -> list[forms.BoundField]:
+        return [self[variant.checkbox] for variant in VARIANTS if not variant.is_house_rule]
+
+    @property
+    def house_rules(self) -> list[forms.BoundField]:
+        return [self[variant.checkbox] for variant in VARIANTS if variant.is_house_rule]
+
+    @property
+    def has_house_rule(self) -> bool:
+        return any(field.value() for field in self.house_rules)
+
     def create_game(self) -> Game:
         chosen = self.cleaned_data
-        limit = ColourLimit.TABLE if chosen["table_limit"] else ColourLimit.PLAYER
-        rules = Rules(chosen["play_on"], limit)
+        rules = Rules.from_json({v.option: v.value for v in VARIANTS if chosen[v.checkbox]})
         terms = new_games.Terms(
             rules, chosen["turn_seconds"], chosen["skip_weekends"], chosen["public"]
         )
         opponents = [chosen[seat.name] for seat in self.seats if chosen[seat.name]]
         # With the choices in it, a form that the back button brought back can make another game.
-        key = chosen["key"] and repr((chosen["key"], opponents, terms))
-        return new_games.create_game(chosen.get("ward") or self.user, opponents, terms, key)
+        key = chosen["key"] and new_games.stable_repr((chosen["key"], opponents, terms))
+        creator = chosen.get("ward") or self.user
+        return new_games.create_game(creator, opponents, terms, key, by=self.user)
 
 
 @login_required

@@ -77,7 +77,7 @@ def link_cookie(seat: Seat) -> str:
 
 def _may_play(request: HttpRequest, user: User | None, seat: Seat) -> bool:
     owner = seat.owner
-    if user and owner and owner.may_play and user.pk in (owner.pk, owner.guardian_id):
+    if user and owner and owner.may_play and user.speaks_for(owner):
         return True
     return seat_opened_by(request.COOKIES.get(link_cookie(seat), ""), seat.game) == seat
 

@@ -7,7 +7,7 @@ from accounts.clients import client_of
 from accounts.errors import OverQuota
 from accounts.models import User
 from accounts.rate_limits import Limit
-from games.services.identity import credentials
+from games.services.identity.preferences import set_password
 from tests.accounts.visitors import ask_for_code, mailed_code, redeem, signed_in
 from tests.api.client import problem
 from tests.journeys.processes import free_port
@@ -66,7 +66,7 @@ def test_a_client_is_an_address_or_an_ipv6_network(address, client):
 
 
 def test_wrong_passwords_stop_the_guesser_and_not_the_owner(ada):
-    credentials.set_password(ada, "red one, red two")
+    set_password(ada, "red one, red two")
     right = {"login": ADA, "password": "red one, red two"}
     guesser, owner = Client(), Client(REMOTE_ADDR="192.0.2.7")
     for _ in range(5):
@@ -109,3 +109,15 @@ def test_the_admins_own_form_is_no_way_around_the_limits(client, db):
     for username in ("Root", "root@example.org"):
         client.post("/admin/login/", {"username": username, "password": "red one, red two"})
         assert signed_in(client) is None
+
+
+def test_an_address_takes_25_wrong_codes_on_the_login_page_and_the_api_together(ada):
+    refused = 0
+    for visitor in range(10):
+        client = Client(REMOTE_ADDR=f"192.0.2.{visitor}")
+        code_page = client.post(LOGIN, {"login": ADA}).url
+        pages = [client.post(code_page, {"code": "BBBB-BBBB"}).text for _ in range(5)]
+        refused += sum("This code is wrong" in page for page in pages)
+
+    assert refused == 25
+    assert problem(redeem(ADA, "BBBB-BBBB")) == (429, "throttled")

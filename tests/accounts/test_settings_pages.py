@@ -4,7 +4,7 @@ from datetime import UTC, datetime, time
 import pytest
 from django.test import Client
 
-from games.services.identity import credentials
+from accounts import credentials
 from games.services.identity.seat_links import seat_url
 from games.services.timekeeping import vacations
 from games.web.account.urls import urlpatterns

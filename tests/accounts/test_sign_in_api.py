@@ -2,9 +2,9 @@ from datetime import timedelta
 
 import pytest
 
+from accounts import credentials
 from accounts.models import User
 from games.models import Event
-from games.services.identity import credentials
 from games.services.seating import lobby, new_games
 from games.services.seating.invitees import Invitee
 from tests.accounts.visitors import CODE, ask_for_code, bearer, redeem

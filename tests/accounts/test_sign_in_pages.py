@@ -2,9 +2,9 @@ import pytest
 from django.test import Client
 
 from accounts.models import User
-from games.services.identity import credentials
+from games.services.identity.preferences import set_password
 from games.services.seating import lobby, new_games
-from tests.accounts.visitors import CODE, mailed_code, signed_in, without
+from tests.accounts.visitors import CODE, ask_for_code, mailed_code, redeem, signed_in, without
 from tests.mail.sent import deliver
 
 ADA, MIA = "ada@example.org", "mia@example.org"
@@ -26,16 +26,34 @@ def test_signing_in_by_code_leads_to_where_one_wanted_to_go(client, ada):
     assert ADA not in str(dict(client.session))
 
 
-def test_a_code_is_used_up_by_wrong_guesses(client, ada):
+def test_after_five_wrong_guesses_not_even_the_right_code_is_taken(client, ada):
     code_page = client.post(LOGIN, {"login": ADA}).url
     for _ in range(5):
         client.post(code_page, {"code": "BBBB-BBBB"})
-    assert client.post(code_page, {"code": mailed_code(ADA)}).url == LOGIN
+    assert "too many tries" in client.post(code_page, {"code": mailed_code(ADA)}).text
     assert signed_in(client) is None
 
 
+def test_a_code_works_once_wherever_it_was_asked_for(client, ada):
+    code_page = client.post(LOGIN, {"login": ADA}).url
+    code = mailed_code(ADA)
+    assert code not in str(dict(client.session))
+    assert redeem(ADA, code).status_code == 201
+    assert "This code is wrong" in client.post(code_page, {"code": code}).text
+
+    client.post(code_page, {"code": ask_for_code(ADA)})
+    assert signed_in(client) == ada
+
+
+def test_a_code_for_signing_up_is_not_lost_on_the_login_page(client, db):
+    code = ask_for_code(MIA)
+    code_page = client.post(LOGIN, {"login": MIA}).url
+    assert "This code is wrong" in client.post(code_page, {"code": code}).text
+    assert redeem(MIA, code, name="Mia").status_code == 201
+
+
 def test_signing_in_by_password(client, ada):
-    credentials.set_password(ada, "red one, red two")
+    set_password(ada, "red one, red two")
     assert "do not go together" in client.post(LOGIN, {"login": ADA, "password": "no"}).text
     assert client.post(LOGIN, {"login": ADA, "password": "red one, red two"}).url == "/"
     assert signed_in(client) == ada
@@ -46,7 +64,7 @@ def test_signing_in_by_password(client, ada):
 
 
 def test_signing_in_leads_to_no_other_site(client, ada):
-    credentials.set_password(ada, "red one, red two")
+    set_password(ada, "red one, red two")
     form = {"login": ADA, "password": "red one, red two", "next": "https://example.com/"}
     assert client.post(LOGIN, form).url == "/"
 

@@ -4,7 +4,8 @@ import pytest
 from django.utils import timezone
 
 from accounts.models import User
-from games.services.identity import credentials, wards
+from games.services.identity import wards
+from games.services.identity.preferences import set_password
 from tests.accounts.visitors import ask_for_code, browser_of, mailed_code, redeem, signed_in
 from tests.api.client import Api, problem
 
@@ -36,7 +37,7 @@ def test_a_suspension_for_a_time_ends_by_itself(ada, clock):
 
 
 def test_no_way_of_signing_in_gets_past_it(client, ada, clock):
-    credentials.set_password(ada, "red one, red two")
+    set_password(ada, "red one, red two")
     suspend(ada, days=3)
     pages = [client.post("/accounts/login/", {"login": ADA, "password": "red one, red two"})]
     for page, form in [("login", {"login": ADA}), ("signup", {"name": "Jo", "email": ADA})]:

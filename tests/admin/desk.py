@@ -33,18 +33,18 @@ class Desk(Client):
 
     def buttons(self, row):
         bar = self.get(page_url(type(row), row.pk)).context["toolbar"]
-        return [offer.deed for offer, _ in bar.buttons]
+        return [action.kind for action, _ in bar.buttons]
 
-    def attempt(self, deed, row, reason="Because.", **fields):
-        return self.post(deed_path(deed, row), {"reason": reason, **fields})
+    def attempt(self, action, row, reason="Because.", **fields):
+        return self.post(action_path(action, row), {"reason": reason, **fields})
 
-    def do(self, deed, row, reason="Because.", **fields):
-        response = self.attempt(deed, row, reason, **fields)
+    def do(self, action, row, reason="Because.", **fields):
+        response = self.attempt(action, row, reason, **fields)
         assert response.status_code == 302, words_of(response)
 
 
-def deed_path(deed, row):
-    return reverse(f"admin:deed_{ModerationAction(deed)}", args=[row.pk])
+def action_path(action, row):
+    return reverse(f"admin:deed_{ModerationAction(action)}", args=[row.pk])
 
 
 def words_of(response):

@@ -5,7 +5,7 @@ from io import StringIO
 from django.core.management import call_command
 from django.test import Client
 
-from games.services.identity import credentials
+from games.services.identity.preferences import set_password
 from games.services.identity.seat_links import seat_url
 from games.services.notifying import webhooks
 from games.services.notifying.outbox import notify_seat
@@ -21,7 +21,7 @@ from tests.webhooks.conftest import make_receiver, receiver  # noqa: F401
 
 def test_every_door(committing_db, mia, ada, ben, receiver, settings):  # noqa: F811
     settings.MADN_RATE_LIMITS = False
-    credentials.set_password(ada, "red one, red two")
+    set_password(ada, "red one, red two")
     game = start_game(ada, ben)
     turn_mail = deliver(ada)[-1]
     webhooks.add_webhook(ada, receiver.url)

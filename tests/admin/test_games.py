@@ -10,7 +10,7 @@ from games.admin.html import list_url
 from games.bots.roster import Bot
 from games.models import AuditEntry, Delivery, EventKind, Game, LogEntry, Via
 from games.services.moderation import games
-from games.services.notifying import addresses, deliveries, outbox
+from games.services.notifying import addresses, deliveries, outbox, webhooks
 from games.services.playing import stand_ins
 from games.services.playing.bots import play_due_turns
 from games.services.seating import new_games
@@ -157,8 +157,8 @@ def test_a_waiting_game_can_be_aborted(desk, ada, ben):
 def test_what_no_longer_fits_is_refused_in_words(desk, game):
     assert "The game is not paused." in words_of(desk.attempt("resume", game))
     desk.do("abort", game)
-    for deed in ("pause", "resend", "abort"):
-        assert "The game is over." in words_of(desk.attempt(deed, game, "Once more."))
+    for action in ("pause", "resend", "abort"):
+        assert "The game is over." in words_of(desk.attempt(action, game, "Once more."))
     assert AuditEntry.objects.count() == 1
 
 
@@ -175,10 +175,17 @@ def test_a_failed_mail_is_retried(desk, game, ada, ben):
 def test_nothing_is_sent_again_to_an_address_that_bounced(desk, game):
     deliveries.settle(mail := Delivery.objects.latest("pk"), "failed")
     addresses.address_bounced("ada@example.org", "550 No such user")
-    for deed, row in (("retry", mail), ("resend", game)):
-        assert "no address that takes mail" in words_of(desk.attempt(deed, row))
+    for action, row in (("retry", mail), ("resend", game)):
+        assert "no address that takes mail" in words_of(desk.attempt(action, row))
 
 
 def test_a_sign_in_mail_is_not_retried(desk, ada):
     deliveries.settle(mail := outbox.notify(ada, EventKind.ACCOUNT).deliveries.get(), "failed")
     assert desk.buttons(mail) == []
+
+
+def test_a_resent_turn_reaches_webhooks_as_it_does_the_feed(desk, game, ada):
+    webhook = webhooks.add_webhook(ada, "https://receiver.example/")
+    desk.do("resend", game)
+    posted = webhook.deliveries.order_by("pk").values_list("event__kind", flat=True)
+    assert list(posted) == ["moderated", "turn"]

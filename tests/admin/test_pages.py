@@ -28,7 +28,8 @@ def test_a_games_page_draws_the_table_and_tells_the_log(desk, ada, ben, clock):
 
     page = desk.get(page_url(Game, game.pk))
 
-    drawn = [[[face.name for face in row] for row in each.rows] for each in page.context["places"]]
+    sides = page.context["picture"].sides
+    drawn = [[[face.description for face in row.faces] for row in side.rows] for side in sides]
     assert drawn == [[["red 1"]], [["yellow 1", "yellow 2", "blocked with green 3"]]]
     assert 'aria-label="blocked with green 3"' in page.text
     assert "Ada blocked Ben’s yellow row with green 3 mail Jan. 4, 2027, noon" in desk.page(game)

@@ -7,6 +7,7 @@ import pytest
 from accounts.models import User
 from games.jobs import tick
 from games.models import AuditEntry, Seat
+from games.services.moderation import players
 from games.services.moderation.players import end_due_suspensions
 from games.services.playing import stand_ins
 from games.services.playing.bots import play_due_turns
@@ -116,3 +117,20 @@ def test_a_broken_game_does_not_stand_in_the_way(desk, game, ada):
     desk.do("suspend", ada, duration=0)
     desk.do("lift", ada)
     assert stand_in(game) == ""
+
+
+def test_a_suspension_that_cannot_be_ended_holds_up_no_other(desk, ada, ben, clock, monkeypatch):
+    for player in (ada, ben):
+        desk.do("suspend", player, duration=86400)
+        clock.shift(1)
+    clock.shift(86400)
+    notify = players.notify
+    with monkeypatch.context() as broken:
+        broken.setattr(
+            players, "notify", lambda to, *a, **k: 1 / (to != ada) and notify(to, *a, **k)
+        )
+        assert players.end_due_suspensions() == 1
+    assert list(User.objects.exclude(suspended_until=None)) == [ada]
+
+    assert players.end_due_suspensions() == 1
+    assert ada.audit_entries.filter(deed="run_out").count() == 1

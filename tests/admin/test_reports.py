@@ -6,7 +6,7 @@ from games.services.identity import privacy
 from games.services.moderation import reports
 from games.services.seating import lobby, new_games
 from games.services.social import talk
-from tests.admin.desk import Desk, deed_path, make_moderator, reported_message, words_of
+from tests.admin.desk import Desk, action_path, make_moderator, reported_message, words_of
 from tests.mail.sent import deliver
 from tests.tables import start_game
 
@@ -27,13 +27,19 @@ def test_a_report_leads_to_all_that_can_be_done_and_back(desk, game, ada, ben):
     report = reported_message(game, ben, ada)
     here = page_url(Report, report.pk)
     buttons = desk.get(here).context["toolbar"].buttons
-    assert [offer.deed for offer, _ in buttons] == ["hide", "warn", "rename", "suspend", "resolve"]
+    assert [action.kind for action, _ in buttons] == [
+        "hide",
+        "warn",
+        "rename",
+        "suspend",
+        "resolve",
+    ]
     assert desk.post(buttons[0][1], {"reason": "Rude."}).url == here
 
 
 def test_the_way_back_never_leaves_the_site(desk, ada):
     for number, target in enumerate(["https://other.example/", "//other.example", "admin:logout"]):
-        answer = desk.post(f"{deed_path('warn', ada)}?next={target}", {"reason": str(number)})
+        answer = desk.post(f"{action_path('warn', ada)}?next={target}", {"reason": str(number)})
         assert answer.url == page_url(type(ada), ada.pk)
 
 

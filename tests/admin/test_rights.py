@@ -13,7 +13,7 @@ from games.models import AuditEntry, Delivery, Game
 from games.services.moderation import games, mail, players, reports, rights
 from games.services.notifying import deliveries
 from games.services.seating import new_games
-from tests.admin.desk import Desk, deed_path, make_moderator, reported_message
+from tests.admin.desk import Desk, action_path, make_moderator, reported_message
 from tests.mail.sent import deliver
 from tests.tables import move, start_game
 
@@ -39,7 +39,7 @@ def test_others_are_sent_to_sign_in_or_turned_away(client, game, ada):
     )
     assert Desk(ada).get(page_url(Game, game.pk), follow=True).status_code == 403
     User.objects.update(is_staff=True)
-    for path in (list_url(Game), page_url(Game, game.pk), deed_path("abort", game)):
+    for path in (list_url(Game), page_url(Game, game.pk), action_path("abort", game)):
         assert Desk(ada).get(path).status_code == 403
 
 
@@ -58,15 +58,15 @@ def test_not_even_a_superuser_edits_adds_or_deletes_a_row(root, ada, mia):
     ]
 
 
-def test_a_deed_needs_a_post_from_this_site(mia, game):
+def test_an_action_needs_a_post_from_this_site(mia, game):
     client = Client(enforce_csrf_checks=True)
     client.force_login(mia)
-    assert client.get(deed_path("abort", game), {"reason": "x"}).status_code == 200
-    assert client.post(deed_path("abort", game), {"reason": "x"}).status_code == 403
+    assert client.get(action_path("abort", game), {"reason": "x"}).status_code == 200
+    assert client.post(action_path("abort", game), {"reason": "x"}).status_code == 403
     assert not AuditEntry.objects.exists()
 
 
-def every_deed_but_pausing(game, report):
+def every_action_but_pausing(game, report):
     """Return the services, each with what it takes beside the moderator and the reason."""
     deliveries.settle(failed := Delivery.objects.filter(event__game=game).first(), "failed")
     return [
@@ -84,11 +84,11 @@ def every_deed_but_pausing(game, report):
 
 
 def test_the_services_refuse_all_who_are_no_moderators(game, ada, ben, lena):
-    deeds = every_deed_but_pausing(game, reported_message(game, ada, ben))
-    deeds += [(service, game.pk) for service in (games.pause, games.resume, games.resend)]
-    deeds += [(games.extend, game.pk, 1, None), (players.appoint, ada.pk)]
+    actions = every_action_but_pausing(game, reported_message(game, ada, ben))
+    actions += [(service, game.pk) for service in (games.pause, games.resume, games.resend)]
+    actions += [(games.extend, game.pk, 1, None), (players.appoint, ada.pk)]
     for somebody in (lena, make_moderator("Mia", suspended_for_good=True)):
-        for service, key, *more in deeds:
+        for service, key, *more in actions:
             with pytest.raises(Forbidden):
                 service(somebody, key, "Because.", *more)
 
@@ -99,15 +99,15 @@ def test_at_ones_own_table_one_only_pauses_extends_and_resends(who, mia, root, a
     seated = User.objects.create_user("Kim", guardian=mia) if "child" in who else moderator
     game, desk = start_game(ada, ben, seated), Desk(moderator)
 
-    for service, key, *more in every_deed_but_pausing(game, reported_message(game, ada, ben)):
+    for service, key, *more in every_action_but_pausing(game, reported_message(game, ada, ben)):
         with pytest.raises(Forbidden, match="another moderator"):
             service(moderator, key, "Because.", *more)
     assert desk.attempt("abort", game).status_code == 403
     assert desk.buttons(game) == ["pause", "extend", "resend"]
 
     deliver()
-    for deed in ("pause", "resume", "extend", "resend"):
-        desk.do(deed, game, turn=1, duration=3600)
+    for action in ("pause", "resume", "extend", "resend"):
+        desk.do(action, game, turn=1, duration=3600)
         [told] = deliver(ben)
         assert f"The moderator sits in this game, in {seated}’s seat." in told.body
 

@@ -17,7 +17,7 @@ from games.services.identity.seat_links import seat_url
 from games.services.notifying import deliveries, outbox
 from games.services.playing import progress
 from games.services.social import talk
-from tests.admin.desk import Desk, deed_path, reported_message
+from tests.admin.desk import Desk, action_path, reported_message
 from tests.mail.sent import deliver, token_of
 from tests.positions import after, position
 from tests.tables import fresh, move, start_game
@@ -36,7 +36,7 @@ def everything(desk):
         for row in model.objects.all() if pages.page_template else ():
             paths.append(page_url(model, row.pk))
         if row := model.objects.first():
-            paths += [deed_path(offer.deed, row) for offer in pages.offers]
+            paths += [action_path(action.kind, row) for action in pages.moderation_actions]
     responses = {path: desk.get(path) for path in paths}
     assert {response.status_code for response in responses.values()} <= {200, 403}
     return {

@@ -161,3 +161,14 @@ def test_what_the_framework_refuses_is_no_server_error(ada, client, path, accept
     headers = {"Accept": accept, "Authorization": f"Bearer {token}"}
     response = client.get(f"/api/v1/{path}", headers=headers)
     assert (response.status_code, response.json()["status"]) == (status, status)
+
+
+@pytest.mark.parametrize(
+    ("path", "body"), [("games/", {"opponents": []}), ("reports/", {"message_id": 0})]
+)
+def test_each_caller_gets_errors_in_their_own_language(ada, lena, path, body):
+    german, english, german_again = (
+        Api(player).post(path, body).json()["errors"][0]["detail"] for player in (lena, ada, lena)
+    )
+    assert english.startswith("Ensure this")
+    assert german == german_again != english

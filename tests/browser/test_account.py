@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from accounts.codes import login_link
 from accounts.models import User
-from games.services.identity import credentials
+from games.services.identity.preferences import set_password
 from tests.accounts.visitors import mailed_code
 from tests.browser.conftest import PHONE
 
@@ -60,7 +60,7 @@ def test_a_login_link_passes_the_csrf_check_without_being_named_as_referer(brows
 
 
 def test_the_password_form_opens_and_signs_in_without_javascript(browse, ada):
-    credentials.set_password(ada, "red one, red two")
+    set_password(ada, "red one, red two")
     page = browse(java_script_enabled=False)
     page.goto("/account/")
     page.get_by_text("I have a password").click()

@@ -4,10 +4,10 @@ from datetime import timedelta
 
 import pytest
 
-from accounts.errors import Conflict
+from accounts.errors import Conflict, Invalid
 from accounts.models import User
 from games.bots.roster import Bot
-from games.models import Block, Game, Invitation, ReplyToken
+from games.models import Game, Invitation, PlayerBlock, ReplyToken
 from games.services.notifying import addresses
 from games.services.seating import invitations, lobby, new_games
 from games.services.seating.invitees import INVITATIONS_PER_DAY, Invitee
@@ -56,7 +56,7 @@ def test_racing_answers_make_one_account(committing_db, ada):
 
 
 def test_the_sender_cannot_tell_who_lives_at_an_address(clock, ada, ben, lena):
-    Block.objects.create(player=lena, blocked=ada)
+    PlayerBlock.objects.create(player=lena, blocked=ada)
     seen = []
     for address in (OMA, "ben@example.org", "lena@example.org"):
         game = invite(ada, address).json()
@@ -87,7 +87,7 @@ def test_an_account_finds_and_joins_its_invitation_in_the_api(ada, ben, lena):
 
 
 def test_whoever_blocked_the_sender_hears_nothing(ada, ben):
-    Block.objects.create(player=ben, blocked=ada)
+    PlayerBlock.objects.create(player=ben, blocked=ada)
     invite(ada, "ben@example.org")
     new_games.create_game(ada, [ben])
     assert deliver() == []
@@ -204,3 +204,23 @@ def test_a_seat_given_away_loses_its_stand_in(ada, ben):
     game.seats.filter(number=2).update(stand_in="suspended")
     lobby.reassign(game.pk, ada, 2, Invitee(OMA))
     assert fresh(game).seat(2).stand_in == ""
+
+
+UNUSABLE = ["a" * 70 + "@example.org", '"a b"@example.org', "mia@[192.0.2.1]"]
+
+
+@pytest.mark.parametrize("address", UNUSABLE)
+def test_an_address_that_can_have_no_account_cannot_be_invited(client, ada, address):
+    refused = Api(ada).post("games/", {"opponents": [{"email": address}]})
+    assert refused.json()["errors"][0]["field"] == "opponents.0.email"
+
+    client.force_login(ada)
+    form = {"seat2_kind": "friend", "seat2_friend": address, "turn_seconds": 86400}
+    assert "Enter a valid email address" in client.post("/new/", form).text
+    assert not Invitation.objects.exists()
+
+
+def test_a_stored_invitation_to_such_an_address_names_the_cause(ada):
+    new_games.create_game(ada, [Invitee(UNUSABLE[0])])
+    with pytest.raises(Invalid, match="valid email address"):
+        invitations.accept(Invitation.objects.get())

@@ -8,10 +8,10 @@ from accounts.models import User
 from games.mail.outbound.letters import WRITERS
 from games.mail.outbound.send import send_due_mail
 from games.models import Event, EventKind, Game, ReplyToken
+from games.models.outbox import EVENT_POLICIES, Mailing
 from games.services.identity import own_addresses, wards
 from games.services.identity.seat_links import seat_url
 from games.services.notifying import addresses, outbox
-from games.services.notifying.outbox import NOT_MAILED
 from tests.api.client import Api
 from tests.mail.inbound.mailer import answer
 from tests.mail.sent import deliver, fates, link_in
@@ -177,4 +177,10 @@ def test_one_click_unsubscribes_and_looking_does_not(client, ada, ben):
 
 
 def test_every_kind_that_is_mailed_has_a_letter():
-    assert set(WRITERS) == set(EventKind) - NOT_MAILED - {EventKind.PING}
+    assert set(WRITERS) == {
+        kind for kind in EventKind if EVENT_POLICIES[kind].mail is not Mailing.NEVER
+    }
+
+
+def test_every_kind_of_event_has_a_policy():
+    assert set(EVENT_POLICIES) == set(EventKind)

@@ -2,7 +2,7 @@ import pytest
 from django.test import Client
 
 from accounts.models import User
-from games.models import Block, Game, Message, Report
+from games.models import Game, Message, PlayerBlock, Report
 from games.services.identity.seat_links import seat_url
 from games.services.seating import rematch
 from games.services.social import blocks, talk
@@ -64,14 +64,14 @@ def test_a_child_with_a_seat_link_reports_and_blocks_in_one_go(game, ada, ben):
     client, path = by_link(game, ada), f"/games/{game.pk}/talk/{line.pk}/report/"
     assert "for 90 days" in client.get(path).text
     client.get(f"/games/{game.pk}/seats/2/block/")
-    assert not Block.objects.exists()
+    assert not PlayerBlock.objects.exists()
 
     table = client.post(path, {"reason": "unsafe", "block": "on"}, follow=True)
 
     assert Report.objects.values_list("reporter", "message").get() == (ada.pk, line.pk)
     assert blocks.has_blocked(ada, ben)
     assert "Where do you live?" not in table.text
-    client.post(f"/blocks/{Block.objects.get().pk}/lift/")
+    client.post(f"/blocks/{PlayerBlock.objects.get().pk}/lift/")
     assert blocks.has_blocked(ada, ben)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
 from django.utils.text import Truncator
 from django.utils.translation import gettext_lazy as _
@@ -61,7 +62,7 @@ class Answer:
     player: User | None
     seat: Seat | None
     address: str = ""  # empty for the player's usual one
-    locale: dict[str, str] = field(default_factory=dict)  # of a reader who has no account
+    locale: dict[str, Any] = field(default_factory=dict)  # of a reader who has no account
     notes: list[str] = field(default_factory=list)
     actions: list[str] = field(default_factory=list)  # as logged
     question: str = ""

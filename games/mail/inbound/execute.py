@@ -30,6 +30,7 @@ from games.mail.parsing.errors import Unclear
 from games.mail.parsing.lookahead import Plan
 from games.mail.parsing.planning import plan_turn
 from games.models import Game, ReplyToken, Seat, Via
+from games.services import inbox
 from games.services.access import lock_seat
 from games.services.identity.preferences import change_preferences
 from games.services.playing import play, stand_ins
@@ -125,7 +126,7 @@ class Executor:
         elif question == RESIGN_QUESTION and yes:
             self.resign()
         elif question == RESIGN_QUESTION:
-            ReplyToken.objects.filter(pk=self.token.pk).update(question="")
+            inbox.withdraw_question(self.token)
             self.note(_("Good, you stay in the game."))
         elif self.token.seat and (seat := self.seat()).status != Seat.Status.TAKEN:
             self.answer_invitation(seat.game, yes=yes)

@@ -19,6 +19,7 @@ from imap_tools.errors import ImapToolsError
 from games.mail.inbound.receive import Receipt, may_be_ours, receive
 from games.mail.parsing.mime import MAX_BYTES
 from games.models import Heartbeat, MailboxFolder
+from games.services import inbox
 from games.services.timekeeping import outages
 
 logger = logging.getLogger(__name__)
@@ -105,8 +106,8 @@ def _read_folder(mailbox: BaseMailBox, name: str) -> int:
     count = 0
     for uid in uids:
         count += _read_mail(mailbox, uid)
-        MailboxFolder(key, status["UIDVALIDITY"], uid).save()
-    MailboxFolder(key, status["UIDVALIDITY"], max([status["UIDNEXT"] - 1, *uids])).save()
+        inbox.mark_folder_read(key, status["UIDVALIDITY"], uid)
+    inbox.mark_folder_read(key, status["UIDVALIDITY"], max([status["UIDNEXT"] - 1, *uids]))
     return count
 
 

@@ -7,8 +7,7 @@ from anymail.signals import EventType, inbound, tracking
 from django.dispatch import receiver
 from django.urls import include, path
 
-from games.mail.inbound.bounces import note_bounce
-from games.mail.inbound.receive import receive
+from games.mail.inbound.receive import note_bounce, receive
 from games.mail.parsing.auto_replies import Kind, kind_of_failure
 from games.mail.parsing.tokens import tokens_in
 from games.models import Delivery

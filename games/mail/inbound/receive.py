@@ -5,19 +5,26 @@ from enum import StrEnum
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext_noop
 
-from games.mail.inbound.bounces import note_bounce
 from games.mail.parsing.auto_replies import Kind
 from games.mail.parsing.message import Incoming, read_message
 from games.mail.parsing.mime import OverLimit
 from games.models import Delivery, InboundMail, ReplyToken
-from games.services.background import Job, wake
+from games.services import inbox
+from games.services.notifying import addresses, deliveries
 
 logger = logging.getLogger(__name__)
 
 # The `question` of a token that `madn mailtest` sends to the reply address.
 PROBE = "mailtest"
-_FIELD_CHARS = 254
+
+# Fixed words, since a mail server's own may repeat the token. Translated for whoever looks.
+_BOUNCE_DETAILS = {
+    Kind.PERMANENT_BOUNCE: gettext_noop("The receiving server refused the mail for good."),
+    Kind.TEMPORARY_BOUNCE: gettext_noop("The receiving server reported a temporary problem."),
+    Kind.MAILBOX_FULL: gettext_noop("The mailbox is full."),
+}
 
 
 class Receipt(StrEnum):
@@ -47,7 +54,6 @@ def receive(raw: bytes, recipient: str = "") -> Receipt:
             return Receipt.NOT_OURS
         if incoming.kind is Kind.AUTOMATIC:
             return Receipt.AUTOMATIC
-        wake(Job.REPLIES)
         return _store(
             incoming,
             token=token,
@@ -95,12 +101,13 @@ def _store_bounce(incoming: Incoming) -> Receipt:
 
 
 def _store(incoming: Incoming, **fields: object) -> Receipt:
-    _, is_new = InboundMail.objects.get_or_create(
-        fingerprint=incoming.fingerprint,
-        defaults={
-            "sender": incoming.sender[:_FIELD_CHARS],
-            "message_id": incoming.message_id if len(incoming.message_id) <= _FIELD_CHARS else "",
-            **fields,
-        },
-    )
+    is_new = inbox.store(incoming.fingerprint, incoming.sender, incoming.message_id, **fields)
     return Receipt.STORED if is_new else Receipt.DUPLICATE
+
+
+def note_bounce(delivery: Delivery, kind: Kind) -> None:
+    """Only a permanent failure stops mail to the address."""
+    if kind is Kind.PERMANENT_BOUNCE:
+        addresses.bounced(delivery, _BOUNCE_DETAILS[kind])
+    elif kind.is_bounce:
+        deliveries.note_trouble(delivery, _BOUNCE_DETAILS[kind])

@@ -12,7 +12,7 @@ from django.utils.translation import ngettext, pgettext
 
 from games.engine.table import Ending, Phase
 from games.engine.view import View
-from games.mail.outbound.cards import DrawnRow, Hand, Piles, Place
+from games.mail.outbound.cards import Hand, Piles, Place
 from games.mail.outbound.choices import MOST_LAYS, Choices, Plan, plans_for
 from games.mail.outbound.elements import (
     Button,
@@ -27,6 +27,7 @@ from games.mail.outbound.elements import (
 )
 from games.mail.reply_tokens import reply_address
 from games.models import IN_PERSON, Game, Message, Pause, RatingChange, Seat, Via
+from games.picture import Side, picture_of
 from games.services import clocks
 from games.services.identity.seat_links import seat_url
 from games.services.notifying import addresses
@@ -66,15 +67,15 @@ class Board:
     def plans(self) -> list[Plan]:
         return plans_for(self.view, 1 if self.one_of_many else MOST_LAYS) if self.is_on_turn else []
 
-    def blocks(self) -> Iterator[Element]:
-        yield from where_things_stand(self.seat)
+    def elements(self) -> Iterator[Element]:
+        yield from _status(self.seat)
         own_turn = last_turn_in_person(self.seat)
         if self.is_on_turn and own_turn is None and not self.one_of_many:
             yield Heading(_("How to play"))
             yield Items(rules_in_short())
-        yield from table_talk(self.seat)
+        yield from _table_talk(self.seat)
         if self.game.has_cards:
-            if news := news_for(self.seat, since=own_turn or 1):
+            if news := _news(self.seat, since=own_turn or 1):
                 yield Heading(_("What happened"))
                 yield Items(news)
             yield from self._table()
@@ -99,25 +100,14 @@ class Board:
 
     def _table(self) -> Iterator[Element]:
         yield Heading(_("The table"))
-        seats, own = self.game.seat_list, self.seat.number
-        # In the order of play, so that the reader's rows lie next to their hand.
-        for seat in [*seats[own:], *seats[:own]]:
-            spot = self.view.table.spot(seat.number)
-            remarks = remarks_on(seat)
-            if seat.place is None and not spot.rows:
-                remarks.append(_("no row yet"))
-            if seat.place is None and seat.number != own:
-                cards = ngettext(
-                    "%(count)d card in hand", "%(count)d cards in hand", spot.hand_size
-                )
-                remarks.append(cards % {"count": spot.hand_size})
-            name = seat_name(seat)
-            if seat.number == own:
-                name = _("%(name)s (you)") % {"name": name}
-            rows = [DrawnRow(row) for row in spot.rows]
-            yield Place(name, remarks, rows, shows_gaps=not self.one_of_many)
+        picture = picture_of(self.game, nearest=self.seat.number)
+        for side in picture.sides:
+            is_own = side.seat == self.seat
+            name = _("%(name)s (you)") % {"name": side.name} if is_own else side.name
+            remarks = list(_remarks(side, is_own=is_own))
+            yield Place(name, remarks, side.rows, shows_gaps=not self.one_of_many)
         if not self.game.has_ended:
-            yield Piles(self.view.table)
+            yield Piles(picture.table)
 
     def _choices(self) -> Iterator[Element]:
         assert self.view.turn is not None
@@ -141,7 +131,7 @@ class Board:
             yield Code(example)
 
 
-def where_things_stand(seat: Seat) -> Iterator[Element]:
+def _status(seat: Seat) -> Iterator[Element]:
     game = seat.game
     if game.status == Game.Status.ABORTED:
         yield Note(_("This game was called off. It has no winner."))
@@ -161,16 +151,21 @@ def where_things_stand(seat: Seat) -> Iterator[Element]:
         yield Note(" ".join(_clock(seat)))
 
 
-def remarks_on(seat: Seat) -> list[str]:
-    """Return what the table should know of a player in a dealt game."""
-    if seat.place is not None:
-        place = _("place %(place)d") % {"place": seat.place}
-        return [place, _("resigned")] if seat.number in seat.game.table.resigned else [place]
-    if seat.stand_in:
-        return [_("a bot is standing in")]
-    if addresses.is_seat_unreachable(seat):
-        return [_("cannot be reached by mail")]
-    return []
+def _remarks(side: Side, *, is_own: bool) -> Iterator[str]:
+    if side.place is not None:
+        yield _("place %(place)d") % {"place": side.place}
+        if side.has_resigned:
+            yield _("resigned")
+        return
+    if side.seat.stand_in:
+        yield _("a bot is standing in")
+    elif addresses.is_seat_unreachable(side.seat):
+        yield _("cannot be reached by mail")
+    if not side.rows:
+        yield _("no row yet")
+    if not is_own:
+        cards = ngettext("%(count)d card in hand", "%(count)d cards in hand", side.hand_size)
+        yield cards % {"count": side.hand_size}
 
 
 def _attendance(seat: Seat) -> str:
@@ -218,7 +213,7 @@ def last_turn_in_person(seat: Seat) -> int | None:
     return seat.game.log.filter(seat=seat, via__in=IN_PERSON).values_list("turn", flat=True).last()
 
 
-def news_for(seat: Seat, since: int) -> list[str]:
+def _news(seat: Seat, since: int) -> list[str]:
     """Return a sentence for each turn, from turn `since` on."""
     game, names = seat.game, seat_names(seat.game)
     last_turn = game.turn_number or game.log.aggregate(turn=Max("turn"))["turn"] or 0
@@ -248,7 +243,7 @@ class Talk:
         return "\n".join(f"  | {line.author.name}: {line.text}" for line in self.lines)
 
 
-def table_talk(seat: Seat) -> Iterator[Element]:
+def _table_talk(seat: Seat) -> Iterator[Element]:
     if lines := lines_for_mail(seat):
         yield Heading(_("Table talk"))
         yield Talk(lines)

@@ -13,8 +13,8 @@ from games.engine.actions import Action, Discard, Draw, Take
 from games.engine.cards import Card, Cards
 from games.engine.table import Phase
 from games.engine.view import View
-from games.mail.outbound.cards import Face
 from games.mail.reply_tokens import mailto
+from games.picture import Face
 from games.wording.cards import card_name
 from games.wording.commands import as_command
 from games.wording.plans import plan_steps

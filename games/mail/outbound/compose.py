@@ -25,8 +25,6 @@ MASTHEAD = "Mensch ärgere Dich nicht – Das Kartenspiel"
 _MESSAGE_ID = re.compile(r"<[!-;=?-~]{1,250}>")
 _inliner = CSSInliner(load_remote_stylesheets=False)
 
-_NO_SUBSCRIPTION = {EventKind.ACCOUNT, EventKind.MODERATED, EventKind.REPORTED}
-
 
 class _Mail(EmailMultiAlternatives):
     def message(self, **options: Any) -> Any:
@@ -42,13 +40,13 @@ def compose(delivery: Delivery, letter: Letter) -> EmailMultiAlternatives:
     if player and player.guardian_id:
         subject = for_ward(player.name, subject)
     subject = " ".join(subject.split())
-    blocks = list(_blocks(letter))
+    elements = list(_elements(letter))
     footer = unsubscribe_link(delivery)
-    parts = [MASTHEAD, *filter(None, (block.as_text() for block in blocks))]
+    parts = [MASTHEAD, *filter(None, (each.as_text() for each in elements))]
     text = "\n\n".join([*parts, f"-- \n{footer.as_text()}"] if footer else parts)
     html = render_to_string(
         "mail/letter.html",
-        {"masthead": MASTHEAD, "blocks": blocks, "footer": footer, "language": get_language()},
+        {"masthead": MASTHEAD, "elements": elements, "footer": footer, "language": get_language()},
     )
     headers = _headers(delivery, letter)
     if footer:
@@ -65,10 +63,10 @@ def compose(delivery: Delivery, letter: Letter) -> EmailMultiAlternatives:
     return mail
 
 
-def _blocks(letter: Letter) -> Iterator[Element]:
+def _elements(letter: Letter) -> Iterator[Element]:
     for part in letter.body:
         if isinstance(part, Board):
-            yield from part.blocks()
+            yield from part.elements()
         elif part:
             yield Paragraph(part) if isinstance(part, str) else part
 
@@ -97,7 +95,7 @@ def _headers(delivery: Delivery, letter: Letter) -> dict[str, str]:
 def unsubscribe_link(delivery: Delivery) -> Link | None:
     """Return the link that stops such mail, also with one click in the mail program."""
     event = delivery.event
-    if event.kind in _NO_SUBSCRIPTION:
+    if not event.policy.unsubscribable:
         return None
     if event.recipient:
         return Link(_("Get fewer of these mails, or none"), unsubscribe_url(event.recipient))

@@ -8,7 +8,7 @@ from games.mail.reply_tokens import mailto
 
 
 class Element(Protocol):
-    template: ClassVar[str]  # rendered with the block as `it`
+    template: ClassVar[str]  # rendered with the element as `it`
 
     def as_text(self) -> str: ...
 

@@ -14,10 +14,10 @@ from games.mail.outbound.compose import compose
 from games.mail.outbound.letter import Letter, Postponed
 from games.mail.outbound.letters import WRITERS
 from games.mail.outbound.smtp import Connection, NoSuchRecipient, TemporaryFailure
-from games.mail.reply_tokens import record_tokens
-from games.models import Delivery, Event, EventKind, Game, new_token
+from games.mail.reply_tokens import token_meanings
+from games.models import Delivery, Event, EventKind, Game, Mailing
 from games.services.background import process_due
-from games.services.notifying import addresses, deliveries, outbox
+from games.services.notifying import addresses, deliveries
 from games.services.timekeeping import outages
 
 logger = logging.getLogger(__name__)
@@ -31,10 +31,10 @@ NOT_WRITTEN = gettext_noop("Something went wrong on our side.")
 def send_due_mail() -> int:
     with closing(Connection()) as connection:
         mails = Delivery.objects.filter(channel=Delivery.Channel.MAIL)
-        return process_due(mails, partial(_attend, connection))
+        return process_due(mails, partial(_deliver, connection))
 
 
-def _attend(connection: Connection, delivery_id: int) -> None:
+def _deliver(connection: Connection, delivery_id: int) -> None:
     delivery = _load(delivery_id)
     if delivery is None:
         return
@@ -59,7 +59,7 @@ def _attend(connection: Connection, delivery_id: int) -> None:
         with transaction.atomic():
             outages.credit_mail_delay(delivery)
     if event.kind == EventKind.ACCOUNT and delivery.settled_at:
-        Event.objects.filter(pk=event.pk).update(data={})  # it may hold a sign-in code
+        deliveries.wipe_data(event)  # it may hold a sign-in code
 
 
 def _load(delivery_id: int) -> Delivery | None:
@@ -83,8 +83,7 @@ def _attempt(connection: Connection, delivery: Delivery) -> None:
         return
     letter = WRITERS[delivery.event.kind](delivery)
     if isinstance(letter, Postponed):
-        delivery.due_at = letter.until
-        delivery.save(update_fields=["due_at"])
+        deliveries.postpone(delivery, letter.until)
     elif letter is None or not _is_for_recipient(letter, delivery.event):
         deliveries.settle(delivery, Delivery.Fate.SUPERSEDED)
     elif address := addresses.destination(delivery):
@@ -96,20 +95,16 @@ def _attempt(connection: Connection, delivery: Delivery) -> None:
 
 def _send(connection: Connection, delivery: Delivery, letter: Letter) -> None:
     connection.connect()
-    if record_tokens(delivery, letter):
+    if deliveries.record_tokens(delivery, token_meanings(delivery, letter)):
         connection.send(compose(delivery, letter))
         deliveries.settle(delivery, Delivery.Fate.SENT)
-    else:
-        # An earlier attempt may have arrived, and it showed another position: this is a new mail.
-        delivery.key, delivery.due_at = new_token(), timezone.now()
-        delivery.save(update_fields=["key", "due_at"])
 
 
 def _is_for_recipient(letter: Letter, event: Event) -> bool:
     """While a mail waits, its reader may unsubscribe and its seat may change hands."""
     player = event.recipient
     wants_none = player and (player.mail_mode == User.MailMode.NONE or not player.is_active)
-    if wants_none and event.kind not in outbox.ALWAYS_MAILED:
+    if wants_none and event.policy.mail is not Mailing.ALWAYS:
         return False
     return all(board.seat.owner_id == event.recipient_id for board in letter.boards)
 

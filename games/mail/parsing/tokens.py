@@ -4,10 +4,11 @@ import re
 from email.message import Message
 
 from games.mail.parsing.mime import subject_of
+from games.tokens import TOKEN_PATTERN
 
 MAX_TOKENS = 50
 
-_TOKEN = re.compile(r"(?<![a-z0-9])m[a-z2-7]{25}(?![a-z0-9])", re.IGNORECASE | re.ASCII)
+_TOKEN = re.compile(TOKEN_PATTERN)
 _RECIPIENT_HEADERS = ("To", "Cc", "Delivered-To", "X-Original-To", "Envelope-To")
 _RETURNED_ID = re.compile(r"^[> ]*message-id:\s{0,20}(.*)", re.IGNORECASE | re.MULTILINE)
 

@@ -3,8 +3,8 @@ from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.core.management.base import BaseCommand, CommandError
-from django.core.validators import validate_email
 
+from accounts.addresses import validate_address
 from games.mail.inbound.probe import ProbeFailed, try_receiving, try_sending
 
 
@@ -19,7 +19,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, address: str, wait: float, **options: Any) -> None:
         try:
-            validate_email(address)
+            validate_address(address)
             try_sending(address)
         except ValidationError:
             raise CommandError(f"{address!r} is no mail address.") from None

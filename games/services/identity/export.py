@@ -14,7 +14,6 @@ from django.utils import timezone
 from accounts.models import ApiToken, User
 from games import models
 from games.services.identity.own_addresses import addresses_of
-from games.services.identity.preferences import PREFERENCES
 
 FORMAT = "madn-export/1"
 _ACCOUNT = ["created_at", "last_login", "suspended_until", "suspended_for_good", "is_staff"]
@@ -56,7 +55,7 @@ BY_PLAYER = {
     ),
     "invitations_sent": Section(models.Invitation, "sender", "game=seat__game created_at"),
     "table_talk": Section(models.Message, "author", "game text created_at hidden_at"),
-    "blocks": Section(models.Block, "player", "player=blocked__name created_at"),
+    "blocks": Section(models.PlayerBlock, "player", "player=blocked__name created_at"),
     "reports": Section(
         models.Report, "reporter", "subject reason comment game created_at resolved_at"
     ),
@@ -94,6 +93,6 @@ def _about(player: User) -> dict[str, Any]:
         "player_id": player.public_id,
         "guardian": player.guardian.name if player.guardian else None,
         "has_password": player.has_usable_password(),
-        **{field: getattr(player, field) for field in (*PREFERENCES, *_ACCOUNT)},
+        **{field: getattr(player, field) for field in (*User.PREFERENCES, *_ACCOUNT)},
     }
     return {"account": account, **sections}

@@ -10,11 +10,12 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.codes import new_code, using_code
+from accounts.credentials import lock_account
 from accounts.errors import Conflict, NotFound
 from accounts.models import User
+from accounts.permissions import check_owns_account
 from accounts.rate_limits import CODE_MAILS
 from games.models import Bounce
-from games.services.identity.credentials import lock_account
 from games.services.identity.seat_links import revoke_links
 from games.services.identity.wards import revoke_all_access
 from games.services.notifying import addresses
@@ -29,8 +30,9 @@ def addresses_of(player: User) -> QuerySet[EmailAddress]:
     return own.order_by("-primary", "pk")
 
 
-def send_code(player: User, address: str, client: str) -> None:
+def send_code(player: User, address: str, client: str, by: User | None = None) -> None:
     """Mail a code. If the address is another account's, only its owner gets to know."""
+    check_owns_account(player, by)
     holder = User.objects.with_address(address).first()
     if holder != player:
         _require_room(player)
@@ -44,8 +46,9 @@ def send_code(player: User, address: str, client: str) -> None:
             send_account_mail(address, AccountTopic.ADDRESS_IN_USE, player)
 
 
-def confirm(player: User, address: str, code: str, client: str) -> None:
+def confirm(player: User, address: str, code: str, client: str, by: User | None = None) -> None:
     """Add the address, or turn mail to it on again. A ward thereby leaves its guardian."""
+    check_owns_account(player, by)
     with using_code(address, code, client, player):
         player.guardian = lock_account(player).guardian
         if not addresses_of(player).filter(email=address).exists():
@@ -81,9 +84,9 @@ def _add(player: User, address: str) -> None:
     _require_room(player)
     if player.guardian:
         send_account_notice(player.guardian, AccountTopic.WARD_LEFT, about=player.name)
+        revoke_all_access(player, player.guardian)  # who may hold any of their keys
         player.guardian = None
         player.save(update_fields=["guardian"])
-        revoke_all_access(player)  # the guardian may hold any of their keys
     send_account_notice(player, AccountTopic.ADDRESS_ADDED, about=address)
     is_first = not addresses_of(player).exists()
     try:

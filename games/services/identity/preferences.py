@@ -2,27 +2,30 @@
 
 from typing import Any
 
-from django.core.exceptions import ValidationError
-from django.db import IntegrityError, transaction
-from django.utils.translation import gettext as _
+from django.db import transaction
 
 from accounts.models import User
+from accounts.permissions import check_acts_for, check_owns_account
+from games.services.notifying.outbox import AccountTopic, send_account_notice
 from games.services.notifying.turn_mail import reconsider_held_mail
-
-_MAIL_TIMES = ["time_zone", "mail_mode", "digest_at", "quiet_from", "quiet_until"]
-PREFERENCES = ["name", "language", "is_bot", "on_leaderboard", *_MAIL_TIMES]
 
 
 @transaction.atomic
-def change_preferences(player: User, **changes: Any) -> None:
+def change_preferences(player: User, *, by: User | None = None, **changes: Any) -> None:
     """Store `changes`, or raise `ValidationError`."""
-    assert changes.keys() <= set(PREFERENCES)
+    assert changes.keys() <= set(User.PREFERENCES)
+    check_acts_for(player, by)
     for field, value in changes.items():
         setattr(player, field, value)
-    player.full_clean(validate_unique=False)
-    try:
-        player.save(update_fields=list(changes))
-    except IntegrityError:
-        raise ValidationError({"name": _("This name is taken.")}) from None
-    if changes.keys() & _MAIL_TIMES:
+    player.clean_and_save(update_fields=list(changes))
+    if changes.keys() & User.MAIL_PREFERENCES:
         reconsider_held_mail(player)
+
+
+@transaction.atomic
+def set_password(player: User, password: str | None) -> None:
+    """Set a password that was validated, or remove it. Either ends all sessions."""
+    check_owns_account(player)
+    player.set_password(password)
+    player.save(update_fields=["password"])
+    send_account_notice(player, AccountTopic.PASSWORD_CHANGED)

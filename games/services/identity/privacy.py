@@ -7,17 +7,18 @@ from django.db import transaction
 from django.db.models.functions import Lower
 from django.utils.translation import gettext as _
 
+from accounts.credentials import lock_account
 from accounts.errors import Conflict, Invalid, OverQuota
 from accounts.models import User
 from accounts.names import name_key
+from accounts.permissions import check_owns_account
 from games.models import Bounce, Event, Game, InboundMail, Invitation, ReplyToken, Seat
 from games.services.access import lock_game
-from games.services.identity.credentials import lock_account
 from games.services.identity.export import export
 from games.services.identity.own_addresses import addresses_of
 from games.services.playing import stand_ins
 from games.services.rate_limits import Rate
-from games.services.seating import invitations, invitees, lobby
+from games.services.seating import invitations, lobby
 
 DOWNLOADS = Rate("export", limit=10, seconds=3600)
 
@@ -28,7 +29,8 @@ def download(player: User) -> dict[str, Any]:
     return export(player)
 
 
-def erase_if_named(player: User, name: str) -> None:
+def erase_if_named(player: User, name: str, by: User | None = None) -> None:
+    check_owns_account(player, by)
     if name_key(name) != player.name_key:
         raise Invalid(_("Nothing was erased. The name must be “%(name)s”.") % {"name": player})
     erase(player)
@@ -39,7 +41,7 @@ def erase(player: User) -> None:
     """Delete the account and its wards. Their seats stay, without an owner, and so do the logs."""
     household = [lock_account(player), *player.wards.select_for_update(no_key=True)]
     addresses = [own.email for own in addresses_of(player)]
-    for invitation in invitees.unanswered().filter(address__in=addresses):
+    for invitation in Invitation.objects.unanswered().filter(address__in=addresses):
         with suppress(Conflict):  # it was answered or withdrawn just now
             invitations.decline(invitation)
     # Games first: a move holds its game and then needs the players whom it tells.

@@ -8,9 +8,11 @@ from django.db import IntegrityError, transaction
 from django.urls import Resolver404, resolve
 from django.utils.translation import gettext as _
 
-from accounts.codes import new_code, using_code
+from accounts.codes import new_code, using_code, wrong_code
 from accounts.errors import Conflict, Forbidden, Invalid
 from accounts.models import User
+from accounts.models.user import NameRace
+from accounts.names import NAME_TAKEN
 from accounts.rate_limits import CODE_MAILS
 from games.models import Game
 from games.services.notifying.outbox import AccountTopic, send_account_mail
@@ -31,17 +33,35 @@ def may_sign_up(address: str, invitation: str = "") -> bool:
     return settings.MADN_SIGNUP == "open" or is_invited(address) or admits(invitation)
 
 
-def send_code(address: str, client: str, invitation: str = "") -> None:
-    """Mail a code, unless the address has no account and may not have one."""
+def send_code(address: str, client: str, invitation: str = "", *, sign_up: bool = True) -> None:
+    """Mail a code, unless the address has no account and may not have one.
+
+    Without `sign_up`, an address that could have an account is told so instead.
+    """
     CODE_MAILS.count(address, client)
-    player = User.objects.with_address(address).first()
-    if player or may_sign_up(address, invitation):
-        topic = AccountTopic.SIGN_IN_CODE if player else AccountTopic.SIGN_UP_CODE
-        with transaction.atomic():
-            send_account_mail(address, topic, player, code=new_code(address))
+    with transaction.atomic():
+        if player := User.objects.with_address(address).first():
+            send_account_mail(address, AccountTopic.SIGN_IN_CODE, player, code=new_code(address))
+        elif not may_sign_up(address, invitation):
+            return
+        elif sign_up:
+            send_account_mail(address, AccountTopic.SIGN_UP_CODE, code=new_code(address))
+        else:
+            send_account_mail(address, AccountTopic.NO_ACCOUNT)
 
 
-def redeem_code(address: str, code: str, client: str, invitation: str = "", **profile: Any) -> User:
+def find_account(address: str, code: str, client: str) -> User:
+    """Return the address's account. For an address without one, no code is right."""
+    with using_code(address, code, client):
+        player = User.objects.with_address(address).first()
+        if player is None:
+            raise wrong_code()
+        return player
+
+
+def find_or_create_account(
+    address: str, code: str, client: str, invitation: str = "", **profile: Any
+) -> User:
     """Return the address's account. If there is none, make it from `profile`."""
     with using_code(address, code, client):
         player = User.objects.with_address(address).first()
@@ -55,5 +75,5 @@ def _sign_up(address: str, invitation: str, profile: dict[str, Any]) -> User:
         raise Invalid(_("You are new here. Send the same code with a name."), "name_needed")
     try:
         return User.objects.create_user(email=address, **profile)
-    except IntegrityError:
-        raise Conflict(_("This name is taken."), "name_taken") from None
+    except (NameRace, IntegrityError):  # the same sign-up, or another, got there first
+        raise Conflict(str(NAME_TAKEN), "name_taken") from None

@@ -10,7 +10,6 @@ from django.utils.translation import gettext as _
 from accounts.errors import Conflict, Invalid
 from accounts.models import User
 from games.models import MAX_REASON_LENGTH, AuditEntry, Game, ModerationAction
-from games.services.moderation.rights import household
 
 DOUBLE_CLICK = timedelta(seconds=10)
 _ADDRESS = re.compile(r"[\w.+-]+@[\w-]+(?:\.[\w-]+)+")
@@ -18,7 +17,7 @@ _ADDRESS = re.compile(r"[\w.+-]+@[\w-]+(?:\.[\w-]+)+")
 
 def record(
     moderator: User,
-    deed: ModerationAction,
+    action: ModerationAction,
     reason: str,
     *,
     player: User | None = None,
@@ -36,7 +35,7 @@ def record(
         )
     people = [person for person in (player, also_names) if person]
     kept = _without_names(reason.strip(), people, game)
-    facts = {"deed": deed, "reason": kept, "player": player, "game": game, **more}
+    facts = {"deed": action, "reason": kept, "player": player, "game": game, **more}
     own = AuditEntry.objects.filter(moderator=moderator)
     latest = own.filter(pk__in=own.values("pk")[:1], at__gt=timezone.now() - DOUBLE_CLICK)
     if latest.filter(**facts).exists():
@@ -46,7 +45,7 @@ def record(
 
 def _without_names(reason: str, people: list[User], game: Game | None) -> str:
     """Take out addresses and the names of those concerned, since no erasure could do so later."""
-    families = [member for person in people for member in household(person)]
+    families = [member for person in people for member in User.objects.household_of(person)]
     labels = {person.name: _("[player]") for person in (*people, *families)}
     for seat in game.seat_list if game else []:
         if seat.owner:

@@ -9,12 +9,11 @@ from django.utils.translation import gettext as _
 
 from accounts.errors import Conflict, Invalid
 from accounts.models import User
-from games.models import MAX_TURN_SECONDS, Event, EventKind, Game, ModerationAction, Pause, Seat
+from games.models import MAX_TURN_SECONDS, EventKind, Game, ModerationAction, Pause, Seat
 from games.services.access import lock_game
 from games.services.clocks import Clock
 from games.services.moderation import audit, rights
 from games.services.notifying.addresses import reachable_addresses
-from games.services.notifying.deliveries import queue_mail
 from games.services.notifying.outbox import notify_seat, notify_table
 from games.services.playing import progress, stand_ins
 from games.services.playing.play import require_active
@@ -79,10 +78,7 @@ def resend(moderator: User, game_id: str, reason: str) -> None:
     if seat.owner.mail_mode == User.MailMode.NONE:
         raise Conflict(_("This player has asked for no mail, and can change that in the settings."))
     _announce(moderator, ModerationAction.RESEND, game, reason, seat)
-    event = Event.objects.create(
-        kind=EventKind.TURN, recipient=seat.owner, game=game, seat=seat, turn=game.turn_number
-    )
-    queue_mail(event, timezone.now())
+    notify_seat(seat, EventKind.TURN, at_once=True)
 
 
 @transaction.atomic
@@ -144,31 +140,31 @@ def _awaited_seat(game: Game) -> Seat:
     return game.seat_on_turn
 
 
-def _lock(moderator: User, deed: ModerationAction, game_id: str) -> Game:
+def _lock(moderator: User, action: ModerationAction, game_id: str) -> Game:
     game = lock_game(game_id)
-    rights.check_in_game(moderator, deed, game)
+    rights.check_in_game(moderator, action, game)
     return game
 
 
 def _announce(
     moderator: User,
-    deed: ModerationAction,
+    action: ModerationAction,
     game: Game,
     reason: str,
     seat: Seat | None = None,
     duration: timedelta | None = None,
 ) -> None:
     player = seat.owner if seat else None
-    audit.record(moderator, deed, reason, game=game, player=player, duration=duration)
+    audit.record(moderator, action, reason, game=game, player=player, duration=duration)
     own = rights.own_seat(moderator, game)
     news: dict[str, Any] = {
-        "deed": deed,
+        "deed": action,
         "reason": reason,
         "about_seat": seat and seat.number,
         "moderator_seat": own and own.number,
         "seconds": duration and duration.total_seconds(),
     }
-    if seat and deed == ModerationAction.RESEND and not own:
+    if seat and action == ModerationAction.RESEND and not own:
         notify_seat(seat, EventKind.MODERATED, **news)
     else:
         notify_table(game, EventKind.MODERATED, **news)

@@ -1,11 +1,12 @@
 """Moderating an account: warnings, names, suspensions and who is a moderator."""
 
+import logging
 from copy import copy
 from datetime import timedelta
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -18,6 +19,8 @@ from games.services.identity.preferences import change_preferences
 from games.services.moderation import audit, rights
 from games.services.notifying.outbox import notify, notify_table
 from games.services.playing import stand_ins
+
+logger = logging.getLogger(__name__)
 
 LONGEST_SUSPENSION = timedelta(days=365)
 
@@ -73,17 +76,17 @@ def may_be_dismissed(player: User) -> bool:
     return player.is_staff and not player.is_superuser
 
 
-def lock_player(moderator: User, deed: ModerationAction, player_id: int) -> User:
+def lock_player(moderator: User, action: ModerationAction, player_id: int) -> User:
     player = User.objects.locked().filter(pk=player_id).first()
     if player is None:
         raise NotFound(_("There is no such player."))
-    rights.check_on_player(moderator, deed, player)
+    rights.check_on_player(moderator, action, player)
     return player
 
 
-def announce(moderator: User, deed: ModerationAction, player: User, reason: str) -> None:
-    audit.record(moderator, deed, reason, player=player)
-    notify(player, EventKind.MODERATED, deed=deed, reason=reason)
+def announce(moderator: User, action: ModerationAction, player: User, reason: str) -> None:
+    audit.record(moderator, action, reason, player=player)
+    notify(player, EventKind.MODERATED, deed=action, reason=reason)
 
 
 @transaction.atomic
@@ -114,17 +117,25 @@ def may_be_lifted(player: User) -> bool:
 
 
 def end_due_suspensions() -> int:
-    """Give the seats back to those whose time is up. Their doors have opened by themselves."""
+    """Give the seats back to those whose time is up. They can sign in without this."""
     due = User.objects.filter(suspended_until__lte=timezone.now())
     count = 0
-    for key in list(due.values_list("pk", flat=True)):
-        with transaction.atomic():
-            if player := due.select_for_update(no_key=True).filter(pk=key).first():
-                AuditEntry.objects.create(deed=ModerationAction.RUN_OUT, player=player)
-                notify(player, EventKind.MODERATED, deed=ModerationAction.RUN_OUT)
-                _readmit(player)
-                count += 1
+    for key in list(due.order_by("suspended_until").values_list("pk", flat=True)):
+        try:
+            count += _end_suspension(due.filter(pk=key))
+        except Exception:  # It stays due for the next run, and holds up no other.
+            logger.exception("Ending the suspension of player %s failed", key)
     return count
+
+
+@transaction.atomic
+def _end_suspension(due: QuerySet[User]) -> bool:
+    player = due.select_for_update(no_key=True).first()
+    if player:
+        AuditEntry.objects.create(deed=ModerationAction.RUN_OUT, player=player)
+        notify(player, EventKind.MODERATED, deed=ModerationAction.RUN_OUT)
+        _readmit(player)
+    return player is not None
 
 
 def _readmit(player: User) -> None:

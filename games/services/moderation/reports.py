@@ -10,6 +10,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.credentials import lock_account
 from accounts.errors import Conflict, Invalid, NotFound, OverQuota
 from accounts.models import User
 from games.models import (
@@ -21,7 +22,6 @@ from games.models import (
     Report,
     Seat,
 )
-from games.services.identity.credentials import lock_account
 from games.services.moderation import audit, rights
 from games.services.notifying.outbox import notify
 from games.services.rate_limits import Rate

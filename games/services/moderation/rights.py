@@ -64,12 +64,6 @@ def moderators() -> QuerySet[User]:
     return staff.filter(Q(is_superuser=True) | Q(groups__name=GROUP_NAME)).distinct()
 
 
-def household(player: User) -> QuerySet[User]:
-    """Return the player and all who share their mailbox."""
-    head = player.guardian_id or player.pk
-    return User.objects.filter(Q(pk=head) | Q(guardian=head))
-
-
 def reports_for(moderator: User) -> QuerySet[Report]:
     return Report.objects.exclude(_aimed_at(moderator))
 
@@ -80,7 +74,7 @@ def audit_entries_for(moderator: User) -> QuerySet[AuditEntry]:
 
 def _aimed_at(moderator: User) -> Q:
     """Match the reports whose authors a moderator must not learn: about them, or their table."""
-    family = household(moderator)
+    family = User.objects.household_of(moderator)
     tables = Seat.objects.filter(owner__in=family, status=Seat.Status.TAKEN).values("game")
     about_table = Q(subject=Report.Subject.GAME, game__in=tables) & ~Q(reporter__in=family)
     return Q(accused__in=family) | about_table
@@ -91,10 +85,9 @@ def own_seat(moderator: User, game: Game) -> Seat | None:
 
     A mere invitation does not count, or anybody could fend moderators off by inviting them.
     """
-    head = moderator.guardian_id or moderator.pk
     for seat in game.seat_list:
         owner = seat.owner if seat.status == Seat.Status.TAKEN else None
-        if owner and (owner.guardian_id or owner.pk) == head:
+        if owner and owner.household_id == moderator.household_id:
             return seat
     return None
 
@@ -104,9 +97,9 @@ def check_moderator(moderator: User) -> None:
         raise Forbidden(_("Only moderators can do this."))
 
 
-def check_in_game(moderator: User, deed: ModerationAction, game: Game | None) -> None:
+def check_in_game(moderator: User, action: ModerationAction, game: Game | None) -> None:
     check_moderator(moderator)
-    if game and deed not in AT_ONES_OWN_TABLE and own_seat(moderator, game):
+    if game and action not in AT_ONES_OWN_TABLE and own_seat(moderator, game):
         raise Forbidden(
             _(
                 "You or your family sit in this game, so you can only pause it, extend the "
@@ -115,17 +108,21 @@ def check_in_game(moderator: User, deed: ModerationAction, game: Game | None) ->
         )
 
 
-def check_on_player(moderator: User, deed: ModerationAction, player: User) -> None:
+def check_on_player(moderator: User, action: ModerationAction, player: User) -> None:
     check_moderator(moderator)
-    if household(moderator).filter(pk=player.pk).exists():
+    if User.objects.household_of(moderator).filter(pk=player.pk).exists():
         raise Forbidden(_("You cannot moderate yourself or your family."))
-    if deed in FOR_ADMINISTRATORS or player.is_staff:
+    if action in FOR_ADMINISTRATORS or player.is_staff:
         if not moderator.is_superuser:
             raise Forbidden(_("Only an administrator decides about moderators."))
-        if deed in FOR_ADMINISTRATORS:
+        if action in FOR_ADMINISTRATORS:
             return
-    own = Seat.objects.filter(owner__in=household(moderator), status=Seat.Status.TAKEN, place=None)
-    theirs = Seat.objects.filter(owner__in=household(player), status=Seat.Status.TAKEN)
+    own = Seat.objects.filter(
+        owner__in=User.objects.household_of(moderator), status=Seat.Status.TAKEN, place=None
+    )
+    theirs = Seat.objects.filter(
+        owner__in=User.objects.household_of(player), status=Seat.Status.TAKEN
+    )
     if theirs.filter(game__in=own.values("game"), game__ended_at=None).exists():
         raise Forbidden(
             _("You or your family are in a game with this player. Leave this to another moderator.")

@@ -4,9 +4,8 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from accounts.models import User
-from games.models import Bounce, Delivery, EventKind, Game, Seat
+from games.models import Bounce, Delivery, EventKind, Game, Invitation, Seat
 from games.services.notifying import deliveries, outbox
-from games.services.seating import invitees
 
 
 def reachable_addresses(player: User) -> list[str]:
@@ -30,7 +29,7 @@ def is_seat_unreachable(seat: Seat) -> bool:
     """Whether mail fails to reach the seat's owner, or whoever is invited to it."""
     if seat.owner:
         return seat.owner.mail_bounces
-    invitation = invitees.invitation_to(seat) if seat.status == Seat.Status.INVITED else None
+    invitation = seat.current_invitation if seat.status == Seat.Status.INVITED else None
     return invitation is not None and Bounce.objects.filter(address=invitation.address).exists()
 
 
@@ -71,9 +70,9 @@ def address_bounced(address: str, detail: str) -> None:
     _, is_news = Bounce.objects.get_or_create(address=address, defaults={"detail": detail[:200]})
     if not is_news:
         return
-    for invitation in invitees.unanswered().filter(address=address):
+    for invitation in Invitation.objects.unanswered().filter(address=address):
         assert invitation.seat is not None
-        invitees.notify_sender_of_bounce(invitation.seat)
+        notify_sender_of_bounce(invitation.seat)
     for player in were_reached_there:
         _review(player)
         if not player.mail_bounces:
@@ -138,3 +137,7 @@ def _notify_tables(player: User) -> None:
         seat = game.seat_of(player)
         if seat and seat.place is None:
             outbox.notify_table(game, EventKind.UNREACHABLE, but=seat, about_seat=seat.number)
+
+
+def notify_sender_of_bounce(seat: Seat) -> None:
+    outbox.notify_seat(seat.game.seat(1), EventKind.UNREACHABLE, about_seat=seat.number)

@@ -10,21 +10,12 @@ from games.models import (
     Event,
     EventKind,
     Game,
+    Mailing,
     Seat,
 )
 from games.services.notifying import turn_mail
 from games.services.notifying.deliveries import queue_mail, queue_posts
 from games.services.notifying.turn_mail import announce_deadline
-
-NOT_MAILED = {EventKind.STARTED, EventKind.CHAT}
-# These go out at once whatever the player's preferences: asked for, or too important to hold.
-ALWAYS_MAILED = {
-    EventKind.WEBHOOK_OFF,
-    EventKind.ANSWER,
-    EventKind.ACCOUNT,
-    EventKind.MODERATED,
-    EventKind.REPORTED,
-}
 
 
 def notify_seat(seat: Seat, kind: EventKind, **data: Any) -> Event | None:
@@ -47,9 +38,13 @@ def notify(
     *,
     seat: Seat | None = None,
     address: str = "",
+    at_once: bool = False,
     **data: Any,
 ) -> Event:
-    """Record an event and queue its mail, for the player or else for `address`."""
+    """Record an event, and queue its mail and posts, for the player or else for `address`.
+
+    `at_once` sends the mail now, whatever the player's preferences say about its time.
+    """
     game = seat.game if seat else None
     event = Event.objects.create(
         kind=kind,
@@ -59,12 +54,12 @@ def notify(
         turn=game.turn_number if game else None,
         data=data,
     )
-    now = timezone.now()
-    if player is None or kind in ALWAYS_MAILED:
+    now, policy = timezone.now(), event.policy
+    if player is None or at_once or policy.mail is Mailing.ALWAYS:
         queue_mail(event, now, address)
-    elif kind in (EventKind.TURN, EventKind.REMINDER):
+    elif policy.announces_deadline:
         announce_deadline(event, player)
-    elif kind not in NOT_MAILED and player.mail_mode != User.MailMode.NONE:
+    elif policy.mail is Mailing.BY_PREFERENCE and player.mail_mode != User.MailMode.NONE:
         queue_mail(event, turn_mail.after_quiet_hours(player, now, None), address)
     queue_posts(event)
     return event

@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.models import (
+    DEADLINE_KINDS,
     Delivery,
     Event,
     EventKind,
@@ -66,14 +67,14 @@ def reconsider_held_mail(player: User) -> None:
     held = Delivery.objects.filter(
         channel=Delivery.Channel.MAIL,
         event__recipient=player,
-        event__kind__in=[EventKind.TURN, EventKind.REMINDER, EventKind.DIGEST],
+        event__kind__in=DEADLINE_KINDS,
         due_at__gt=timezone.now(),
         failing_since=None,
     )
     games = set(held.values_list("event__game", flat=True))
     settle_all(held, Delivery.Fate.SUPERSEDED)
     turns = player.events.filter(
-        kind__in=[EventKind.TURN, EventKind.REMINDER],
+        kind__in=DEADLINE_KINDS,
         game__in=Game.objects.on_turn_of(player),
         turn=F("game__turn_number"),
     )

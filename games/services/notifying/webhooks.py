@@ -5,10 +5,10 @@ from urllib.parse import urlsplit
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from accounts.credentials import lock_account
 from accounts.errors import Conflict, Invalid, NotFound, OverQuota
 from accounts.models import User
 from games.models import Delivery, Event, EventKind, Webhook
-from games.services.identity.credentials import lock_account
 from games.services.notifying.deliveries import queue_post, settle_all
 from games.services.notifying.outbox import notify
 from games.services.rate_limits import Rate

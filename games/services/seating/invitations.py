@@ -1,7 +1,7 @@
 """Answering an invitation that went to an address. Whoever got its mail speaks for that address."""
 
 from collections.abc import Iterator
-from itertools import count
+from itertools import count, islice
 from secrets import randbelow
 
 from django.core.exceptions import ValidationError
@@ -11,10 +11,10 @@ from django.utils.translation import gettext as _
 
 from accounts.errors import Conflict, Forbidden, Invalid
 from accounts.models import User
-from accounts.names import MAX_NAME_LENGTH
+from accounts.names import MAX_NAME_LENGTH, NAME_TAKEN
 from games.models import Invitation, ReplyToken, Seat
 from games.services.access import lock_game
-from games.services.seating import invitees, lobby
+from games.services.seating import lobby
 from games.services.seating.lobby import require_waiting
 
 
@@ -27,7 +27,7 @@ def for_token(token: ReplyToken) -> Invitation | None:
 
 def is_invited(address: str) -> bool:
     """Whether the address may sign up on a private server."""
-    return invitees.unanswered().filter(address=address.lower()).exists()
+    return Invitation.objects.unanswered().filter(address=address.lower()).exists()
 
 
 @transaction.atomic
@@ -61,8 +61,8 @@ def _lock_seat(invitation: Invitation) -> Seat:
 
 def _account_for(invitation: Invitation, chosen_name: str) -> User:
     """Two requests may race for the address or for a name, so each try looks again."""
-    names = iter([chosen_name]) if chosen_name else _free_names(invitation)
-    for name, _attempt in zip(names, range(3), strict=False):
+    fault = str(NAME_TAKEN)
+    for name in [chosen_name] if chosen_name else islice(_free_names(invitation), 3):
         if account := User.objects.with_address(invitation.address).first():
             return account
         try:
@@ -73,11 +73,10 @@ def _account_for(invitation: Invitation, chosen_name: str) -> User:
                 time_zone=invitation.time_zone,
             )
         except ValidationError as error:
-            if chosen_name:
-                raise Invalid(error.messages[0]) from None
+            fault = error.messages[0]
         except IntegrityError:
             continue
-    raise Conflict(_("This name is taken."))
+    raise Invalid(fault)
 
 
 def _free_names(invitation: Invitation) -> Iterator[str]:

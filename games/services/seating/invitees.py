@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import timedelta
 from hashlib import sha256
+from typing import Any
 
 from django.conf import settings
 from django.db.models import Q, QuerySet
@@ -12,8 +13,10 @@ from django.utils.translation import gettext as _
 from accounts.errors import Invalid, OverQuota
 from accounts.models import User
 from accounts.names import tidy_name
-from games.models import Block, Bounce, EventKind, Game, Invitation, NeverInvite, Seat
-from games.services.notifying.outbox import notify, notify_seat
+from games.models import Bounce, EventKind, Invitation, NeverInvite, PlayerBlock, Seat
+from games.models.addresses import InvitationQuerySet
+from games.services.notifying.addresses import notify_sender_of_bounce
+from games.services.notifying.outbox import notify
 
 INVITATIONS_PER_DAY = 20
 
@@ -53,23 +56,15 @@ def invite(seat: Seat, invitee: Invitee) -> None:
 
 def withdraw(seat: Seat) -> None:
     """End the seat's invitation, if it has one: its link and its tokens open nothing any more."""
-    if invitation := invitation_to(seat):
+    if invitation := seat.current_invitation:
         invitation.seat = None
         invitation.save(update_fields=["seat"])
 
 
-def invitation_to(seat: Seat) -> Invitation | None:
-    return getattr(seat, "invitation", None)
-
-
-def notify_invitee(invitation: Invitation, kind: EventKind, **data: object) -> None:
+def notify_invitee(invitation: Invitation, kind: EventKind, **data: Any) -> None:
     reader = User.objects.with_address(invitation.address).first() or invitation
-    locale = {"language": reader.language, "time_zone": reader.time_zone}
-    notify(None, kind, seat=invitation.seat, address=invitation.address, **locale, **data)
-
-
-def notify_sender_of_bounce(seat: Seat) -> None:
-    notify_seat(seat.game.seat(1), EventKind.UNREACHABLE, about_seat=seat.number)
+    data |= {"language": reader.language, "time_zone": reader.time_zone}
+    notify(None, kind, seat=invitation.seat, address=invitation.address, **data)
 
 
 def is_welcome(invitation: Invitation) -> bool:
@@ -79,21 +74,15 @@ def is_welcome(invitation: Invitation) -> bool:
     return account is None or (
         account.may_play
         and account.mail_mode != User.MailMode.NONE
-        and account.pk not in Block.objects.avoided_by(invitation.sender)
-    )
-
-
-def unanswered() -> QuerySet[Invitation]:
-    return Invitation.objects.filter(
-        seat__status=Seat.Status.INVITED, seat__game__status=Game.Status.WAITING
+        and account.pk not in PlayerBlock.objects.avoided_by(invitation.sender)
     )
 
 
 def waiting_for(player: User) -> QuerySet[Invitation]:
-    return addressed_to(player) & unanswered()
+    return addressed_to(player).unanswered()
 
 
-def addressed_to(player: User) -> QuerySet[Invitation]:
+def addressed_to(player: User) -> InvitationQuerySet:
     """Return the invitations to the player's own addresses that they have not accepted."""
     if player.guardian_id:
         return Invitation.objects.none()
@@ -121,9 +110,9 @@ def allow_invitations(digest: str) -> None:
 
 def _check_quota(sender: User) -> None:
     """A guardian and their wards share one quota."""
-    head = User.objects.locked().get(pk=sender.guardian_id or sender.pk)
+    head = User.objects.locked().get(pk=sender.household_id)
     day_ago = timezone.now() - timedelta(days=1)
-    sent = Invitation.objects.filter(Q(sender=head) | Q(sender__guardian=head))
+    sent = Invitation.objects.filter(sender__in=User.objects.household_of(head))
     recent = list(sent.filter(created_at__gt=day_ago).order_by("-created_at")[:INVITATIONS_PER_DAY])
     if settings.MADN_RATE_LIMITS and len(recent) == INVITATIONS_PER_DAY:
         raise OverQuota(

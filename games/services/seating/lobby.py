@@ -79,7 +79,7 @@ def leave(seat: Seat) -> None:
 def reassign(game_id: str, creator: User, number: int, opponent: Opponent) -> Game:
     """Give a seat that nobody has taken to somebody else."""
     # Players are locked before games, and an invitation needs the one whose quota it counts on.
-    User.objects.locked().get(pk=creator.guardian_id or creator.pk)
+    User.objects.locked().get(pk=creator.household_id)
     game = lock_own_game(game_id, creator)
     if not 1 <= number <= len(game.seat_list):
         raise NotFound(_("There is no such seat."))
@@ -147,7 +147,7 @@ def is_offered_to(seat: Seat, opponent: Opponent) -> bool:
     if isinstance(opponent, User):
         return seat.owner == opponent and seat.status != Seat.Status.DECLINED
     if isinstance(opponent, Invitee):
-        invitation = invitees.invitation_to(seat)
+        invitation = seat.current_invitation
         is_theirs = invitation is not None and invitation.address == opponent.address.lower()
         return is_theirs and seat.status != Seat.Status.DECLINED
     return seat.owner is None and seat.bot == opponent

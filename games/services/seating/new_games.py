@@ -1,7 +1,7 @@
 """Making a game."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields, is_dataclass
 from datetime import timedelta
 from hashlib import sha256
 
@@ -10,12 +10,20 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.credentials import lock_account
 from accounts.errors import Conflict, Invalid
 from accounts.models import User
+from accounts.permissions import check_acts_for
 from games.engine.table import MAX_PLAYERS, Rules
 from games.models import DEFAULT_TURN_SECONDS, MAX_TURN_SECONDS, Game, Seat
-from games.services.identity.credentials import lock_account
 from games.services.seating.lobby import Opponent, check_quota, offer, start_if_full
+
+# The fields that `Terms`, `Rules` and `Invitee` were released with. Never add to them.
+_FIRST_FIELDS = {
+    *("rules", "turn_seconds", "skip_weekends", "public"),
+    *("play_on", "colour_limit"),
+    *("address", "name", "language", "time_zone"),
+}
 
 
 @dataclass(frozen=True)
@@ -32,8 +40,10 @@ def create_game(
     opponents: Sequence[Opponent],
     terms: Terms = Terms(),
     idempotency_key: str = "",
+    by: User | None = None,
 ) -> Game:
     """Make a game with the creator in seat 1. With a key, a retry returns the first one's game."""
+    check_acts_for(creator, by)
     # The lock makes a creator's requests take turns, for the key and for the quota.
     lock_account(creator)
     key = digest = ""
@@ -46,8 +56,8 @@ def create_game(
     check_quota(creator)
 
     game = Game.objects.create(
-        play_on=terms.rules.play_on,
-        colour_limit=terms.rules.colour_limit,
+        rules_version=terms.rules.version,
+        **terms.rules.to_json(),
         turn_seconds=terms.turn_seconds,
         weekend_zone=creator.time_zone if terms.skip_weekends else "",
         public=terms.public,
@@ -63,6 +73,24 @@ def create_game(
     return game
 
 
+def stable_repr(value: object) -> str:
+    """Return `repr(value)`, less every newer field that has its default.
+
+    Stored idempotency keys are digests of this, so adding an option must not change it.
+    """
+    if is_dataclass(value):
+        items = (
+            f"{field.name}={stable_repr(getattr(value, field.name))}"
+            for field in fields(value)
+            if field.name in _FIRST_FIELDS or getattr(value, field.name) != field.default
+        )
+        return f"{type(value).__name__}({', '.join(items)})"
+    if isinstance(value, list | tuple):
+        inner = ", ".join(map(stable_repr, value))
+        return f"[{inner}]" if isinstance(value, list) else f"({inner})"
+    return repr(value)
+
+
 def _created_before(key: str, digest: str) -> Game | None:
     game = Game.objects.exclude(request_key="").filter(request_key=key).first()
     if game and game.request_digest != digest:
@@ -71,7 +99,7 @@ def _created_before(key: str, digest: str) -> Game | None:
 
 
 def _digest(*parts: object) -> str:
-    return sha256(repr(parts).encode()).hexdigest()
+    return sha256(stable_repr(parts).encode()).hexdigest()
 
 
 def _check_terms(opponents: int, turn_seconds: int) -> None:

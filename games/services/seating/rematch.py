@@ -1,18 +1,20 @@
 """Playing again, with the same players on the same terms."""
 
+from dataclasses import replace
+
 from django.conf import settings
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from accounts.credentials import lock_account
 from accounts.errors import Conflict
 from accounts.models import User
 from games.bots.roster import Bot
+from games.engine.table import RULES_VERSION
 from games.models import Game, Rematch, Seat
 from games.services.access import lock_game, lock_seat
-from games.services.identity.credentials import lock_account
 from games.services.playing.stand_ins import STAND_IN_BOT
 from games.services.seating import lobby, new_games
-from games.services.social.blocks import blocked_at
 
 
 @transaction.atomic
@@ -54,7 +56,7 @@ def _opponent(seat: Seat) -> lobby.Opponent:
 
 def _terms(game: Game) -> new_games.Terms:
     return new_games.Terms(
-        rules=game.rules,
+        rules=replace(game.rules, version=RULES_VERSION),
         turn_seconds=max(game.turn_seconds, settings.MADN_MIN_TURN_SECONDS),
         skip_weekends=bool(game.weekend_zone),
         public=game.public,
@@ -64,3 +66,8 @@ def _terms(game: Game) -> new_games.Terms:
 def _require_no_block(player: User, game: Game) -> None:
     if other := blocked_at(game, player):
         raise Conflict(_("You have blocked %(name)s.") % {"name": other}, "blocked")
+
+
+def blocked_at(game: Game, player: User) -> User | None:
+    """Return somebody at this table whom the player has blocked."""
+    return User.objects.filter(seats__game=game, blocked_by__player=player).first()

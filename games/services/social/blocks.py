@@ -1,20 +1,21 @@
 """Keeping two players apart, without the blocked one being told."""
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.errors import Invalid
 from accounts.models import User
-from games.models import Block, Game, Seat
+from games.models import Game, PlayerBlock, Seat
 from games.services.access import lock_game
 from games.services.seating import lobby
 
 
-def block(player: User, other: User) -> Block:
+def block(player: User, other: User) -> PlayerBlock:
     """Block `other`, and leave the tables at which both wait. Running games go on."""
     if player == other:
         raise Invalid(_("You cannot block yourself."))
-    made, _is_new = Block.objects.get_or_create(player=player, blocked=other)
+    made, _is_new = PlayerBlock.objects.get_or_create(player=player, blocked=other)
     waiting = Game.objects.of(other).filter(status=Game.Status.WAITING)
     for seat in player.seats.filter(game__in=waiting, status=Seat.Status.TAKEN):
         _get_up(seat, player)
@@ -25,13 +26,13 @@ def unblock(player: User, other: User) -> None:
     player.blocks.filter(blocked=other).delete()
 
 
+def managed_by(user: User) -> QuerySet[PlayerBlock]:
+    """Return the blocks that the user may see and lift: their own and their wards'."""
+    return PlayerBlock.objects.filter(player__in=[user, *user.wards.all()])
+
+
 def has_blocked(player: User, other: User) -> bool:
     return player.blocks.filter(blocked=other).exists()
-
-
-def blocked_at(game: Game, player: User) -> User | None:
-    """Return somebody at this table whom the player has blocked."""
-    return User.objects.filter(seats__game=game, blocked_by__player=player).first()
 
 
 @transaction.atomic

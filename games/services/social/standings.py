@@ -52,7 +52,7 @@ def standing_of(player: User) -> Standing | None:
 def results(player: User, viewer: User) -> QuerySet[Seat]:
     """Return the player's seats in finished games, newest first, as far as the viewer may know."""
     seats = _finished(player)
-    if not speaks_for(viewer, player):
+    if not viewer.speaks_for(player):
         shared = viewer.seats.filter(game=OuterRef("game"))
         seats = seats.filter(Q(game__public=True) | Exists(shared))
     return (
@@ -87,11 +87,7 @@ def ranked(ratings: Sequence[Rating]) -> list[Standing]:
 
 
 def shows_rating(player: User, viewer: User) -> bool:
-    return player.on_leaderboard or speaks_for(viewer, player)
-
-
-def speaks_for(user: User, player: User) -> bool:
-    return user.pk in (player.pk, player.guardian_id)
+    return player.on_leaderboard or viewer.speaks_for(player)
 
 
 def _finished(player: User) -> QuerySet[Seat]:

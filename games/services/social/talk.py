@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from accounts.errors import Conflict, Forbidden, Invalid, NotFound, OverQuota
 from accounts.models import User
 from games.engine.actions import Resign
-from games.models import IN_PERSON, MAX_MESSAGE_LENGTH, Block, EventKind, Game, Message, Seat
+from games.models import IN_PERSON, MAX_MESSAGE_LENGTH, EventKind, Game, Message, PlayerBlock, Seat
 from games.services.access import lock_visible_game
 from games.services.notifying.outbox import notify_seat
 from games.services.rate_limits import Rate
@@ -46,7 +46,7 @@ def say(game_id: str, player: User, text: str) -> Message:
 
     turn = game.turn_number if game.is_dealt else 0
     message = game.messages.create(author=player, turn=turn, text=text)
-    deaf = {player.pk, *Block.objects.avoided_by(player)}
+    deaf = {player.pk, *PlayerBlock.objects.avoided_by(player)}
     for seat in game.seat_list:
         if seat.status == Seat.Status.TAKEN and seat.owner_id not in deaf:
             # Only the key, so that a line that is hidden or erased later is gone everywhere.
@@ -64,7 +64,7 @@ def readable_by(reader: User) -> QuerySet[Message]:
     """Return the lines, of all their games, that the reader may see."""
     seated = reader.seats.filter(game=OuterRef("game"), status=Seat.Status.TAKEN)
     # Whoever is blocked keeps the earlier lines: if those vanished, they would know.
-    blocks = Block.objects.filter(
+    blocks = PlayerBlock.objects.filter(
         Q(player=reader, blocked=OuterRef("author"))
         | Q(player=OuterRef("author"), blocked=reader, created_at__lte=OuterRef("created_at"))
     )

@@ -6,12 +6,11 @@ from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 
-from games.models import Delivery, EventKind, Game, Heartbeat, Pause
+from games.models import Delivery, Game, Heartbeat, Pause
 from games.services.background import Job, wake
 from games.services.playing.progress import reschedule_all
 
 _REASONS = {Heartbeat.Part.SWEEP: Pause.Reason.OUTAGE, Heartbeat.Part.MAILBOX: Pause.Reason.MAILBOX}
-_ANNOUNCING_A_DEADLINE = {EventKind.TURN, EventKind.REMINDER, EventKind.DIGEST}
 
 
 @transaction.atomic
@@ -46,7 +45,7 @@ def credit_mail_delay(delivery: Delivery) -> None:
     Call it after every attempt at a delivery that has failed at least once.
     """
     event = delivery.event
-    if event.kind not in _ANNOUNCING_A_DEADLINE or not (delivery.failing_since and event.recipient):
+    if not (event.policy.announces_deadline and delivery.failing_since and event.recipient):
         return
     games = Game.objects.on_turn_of(event.recipient)
     if event.game_id:

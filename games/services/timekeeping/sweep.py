@@ -23,10 +23,10 @@ STRIKES_FOR_STAND_IN = 3
 
 def sweep() -> int:
     outages.beat(Heartbeat.Part.SWEEP, timezone.now())
-    return process_due(Game.objects.all(), _attend)
+    return process_due(Game.objects.all(), _check_game)
 
 
-def _attend(game_id: str) -> None:
+def _check_game(game_id: str) -> None:
     # A long sweep, or one that was frozen midway, must know of an outage before it judges.
     outages.beat(Heartbeat.Part.SWEEP, now := timezone.now())
     with transaction.atomic():
@@ -35,12 +35,12 @@ def _attend(game_id: str) -> None:
         if game.status == Game.Status.WAITING:
             lobby.expire(game)
         elif game.status == Game.Status.ACTIVE and seat and not seat.bot:
-            _attend_turn(game, seat, now)
+            _check_turn(game, seat, now)
         else:
             reschedule(game)
 
 
-def _attend_turn(game: Game, seat: Seat, now: datetime) -> None:
+def _check_turn(game: Game, seat: Seat, now: datetime) -> None:
     clock = Clock(game)
     reminders_due = sum(moment <= now for moment in clock.reminders)
     if clock.deadline <= now:

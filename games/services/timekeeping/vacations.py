@@ -8,11 +8,12 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.credentials import lock_account
 from accounts.errors import Conflict, Invalid
 from accounts.models import User
+from accounts.permissions import check_acts_for
 from games.models import Game, Pause
 from games.services.clocks import local_moment
-from games.services.identity.credentials import lock_account
 from games.services.notifying.turn_mail import reconsider_held_mail
 from games.services.playing.progress import reschedule_all
 
@@ -40,8 +41,9 @@ def end_of_day(player: User, last_day: date) -> datetime:
 
 
 @transaction.atomic
-def go_on_vacation(player: User, until: datetime) -> Pause:
+def go_on_vacation(player: User, until: datetime, by: User | None = None) -> Pause:
     """Start a vacation now, or move the end of the current one."""
+    check_acts_for(player, by)
     lock_account(player)
     now = timezone.now()
     if until <= now:
@@ -63,8 +65,9 @@ def go_on_vacation(player: User, until: datetime) -> Pause:
 
 
 @transaction.atomic
-def end_vacation(player: User) -> None:
+def end_vacation(player: User, by: User | None = None) -> None:
     """Come back now. The unused time returns to the budget."""
+    check_acts_for(player, by)
     lock_account(player)
     now = timezone.now()
     if _vacations(player).filter(ends_at__gt=now).update(ends_at=now):

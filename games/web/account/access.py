@@ -10,9 +10,10 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
+from accounts import credentials
 from accounts.forms import Form, errors_on
 from accounts.models import User
-from games.services.identity import credentials, wards
+from games.services.identity.preferences import set_password
 from games.services.identity.seat_links import revoke_links
 from games.web.account.base import done, player_required, posted
 
@@ -87,6 +88,5 @@ def sign_out_elsewhere(request: HttpRequest, player: User) -> HttpResponse:
 
 
 def _set_password(request: HttpRequest, player: User, password: str | None) -> None:
-    wards.require_own_account(player)
-    credentials.set_password(player, password)
+    set_password(player, password)
     update_session_auth_hash(request, player)

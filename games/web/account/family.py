@@ -28,35 +28,34 @@ class WardForm(Form):
 
 @player_required
 def family(request: HttpRequest, player: User) -> HttpResponse:
-    wards.require_own_account(player)
     form = WardForm(request.POST or None)
     if form.is_valid():
         with errors_on(form):
             added = wards.add_ward(player, form.cleaned_data["name"])
             return done(request, _("%(name)s can play now.") % {"name": added}, _PAGE)
-    context = {"form": form, "wards": player.wards.order_by("name_key")}
+    context = {"form": form, "wards": wards.family_of(player)}
     return render(request, "account/family.html", context)
 
 
 @player_required
 def ward(request: HttpRequest, player: User, player_id: str) -> HttpResponse:
-    ward = wards.ward_in_good_standing(player, player_id)
+    ward = wards.editable_ward(player, player_id)
     erasure_form = ErasureForm(posted(request, "erase"), ward)
     if erasure_form.is_valid():
         with errors_on(erasure_form):
-            privacy.erase_if_named(ward, erasure_form.cleaned_data["confirmation"])
+            privacy.erase_if_named(ward, erasure_form.cleaned_data["confirmation"], by=player)
             return done(request, _("The account is erased."), _PAGE)
     address_form = AddressForm(posted(request, "send_code"))
     if sent_code(request, address_form, ward):
         return redirect("web:account:confirm_ward_address", player_id)
-    link = login_link(ward) if posted(request, "make_link") else None
+    link = login_link(ward, by=player) if posted(request, "make_link") else None
     context = {"erasure_form": erasure_form, "address_form": address_form, "link": link}
     return edit_settings(request, ward, "account/ward.html", context)
 
 
 @player_required
 def confirm_ward_address(request: HttpRequest, player: User, player_id: str) -> HttpResponse:
-    ward = wards.ward_in_good_standing(player, player_id)
+    ward = wards.editable_ward(player, player_id)
     success = _("%(name)s now has an address of their own") % {"name": ward}
     return take_code(request, ward, success, _PAGE)
 
@@ -65,5 +64,5 @@ def confirm_ward_address(request: HttpRequest, player: User, player_id: str) -> 
 @player_required
 def sign_ward_out(request: HttpRequest, player: User, player_id: str) -> HttpResponse:
     ward = wards.find_ward(player, player_id)
-    wards.revoke_all_access(ward)
+    wards.revoke_all_access(ward, by=player)
     return done(request, _("%(name)s is signed out everywhere.") % {"name": ward}, _PAGE)

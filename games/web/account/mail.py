@@ -6,11 +6,11 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from accounts.clients import client_of
+from accounts.clients import client_of, player_of
 from accounts.errors import Invalid
 from accounts.forms import AddressField, CodeForm, Form, errors_on
 from accounts.models import User
-from games.services.identity import own_addresses, wards
+from games.services.identity import own_addresses
 from games.services.notifying import addresses
 from games.web.account.base import done, player_required, posted
 
@@ -26,8 +26,6 @@ class AddressForm(Form):
 @player_required
 def mail(request: HttpRequest, player: User) -> HttpResponse:
     form = AddressForm(posted(request, "send_code"))
-    if form.is_bound:
-        wards.require_own_account(player)
     if sent_code(request, form, player):
         return redirect("web:account:confirm_address")
 
@@ -44,7 +42,6 @@ def mail(request: HttpRequest, player: User) -> HttpResponse:
 
 @player_required
 def confirm_address(request: HttpRequest, player: User) -> HttpResponse:
-    wards.require_own_account(player)
     return take_code(request, player, _("The address is confirmed."), _PAGE)
 
 
@@ -52,7 +49,9 @@ def sent_code(request: HttpRequest, form: AddressForm, holder: User) -> bool:
     """Mail a code if the form allows it, and remember its address for `take_code`."""
     if form.is_valid():
         with errors_on(form):
-            own_addresses.send_code(holder, form.cleaned_data["email"], client_of(request))
+            own_addresses.send_code(
+                holder, form.cleaned_data["email"], client_of(request), by=player_of(request)
+            )
             request.session[_PENDING] = form.cleaned_data["email"]
     return form.is_valid()
 
@@ -64,7 +63,13 @@ def take_code(request: HttpRequest, holder: User, success: str, page: str) -> Ht
     form = CodeForm(request.POST or None)
     if form.is_valid():
         with errors_on(form):
-            own_addresses.confirm(holder, address, form.cleaned_data["code"], client_of(request))
+            own_addresses.confirm(
+                holder,
+                address,
+                form.cleaned_data["code"],
+                client_of(request),
+                by=player_of(request),
+            )
             del request.session[_PENDING]
             return done(request, success, page)
     context = {"form": form, "email": address, "page": page}

@@ -13,40 +13,45 @@ from django.utils import timezone, translation
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_GET
 
+from accounts.clients import player_of
 from accounts.forms import Form, errors_on
 from accounts.models import User
-from accounts.names import MAX_NAME_LENGTH
 from accounts.zones import zones_by_region
 from games.models import Game
-from games.services.identity import privacy, wards
-from games.services.identity.preferences import PREFERENCES, change_preferences
+from games.services.identity import privacy
+from games.services.identity.preferences import change_preferences
 from games.services.notifying import addresses
 from games.services.timekeeping import vacations
 from games.web.account.base import done, player_required, posted
 
 
-def _time_field(**kwargs: Any) -> forms.TimeField:
-    return forms.TimeField(widget=forms.TimeInput({"type": "time"}, "%H:%M"), **kwargs)
-
-
-class PreferencesForm(Form):
-    name = forms.CharField(label=_("Name at the table"), max_length=MAX_NAME_LENGTH)
-    language = forms.ChoiceField(label=_("Language"), choices=settings.LANGUAGES)
-    time_zone = forms.ChoiceField(label=_("Time zone"))
-    on_leaderboard = forms.BooleanField(label=_("Show on the leaderboard"), required=False)
-    is_bot = forms.BooleanField(label=_("A program plays this account"), required=False)
-    mail_mode = forms.ChoiceField(
-        label=_("What should we send?"), choices=User.MailMode.choices, widget=forms.RadioSelect
-    )
-    digest_at = _time_field(label=_("The daily mail comes at"))
-    quiet_from = _time_field(label=_("Quiet from"), required=False)
-    quiet_until = _time_field(label=_("Quiet until"), required=False)
+class PreferencesForm(forms.ModelForm):  # type: ignore[type-arg]
+    class Meta:
+        model = User
+        fields = User.PREFERENCES
+        labels = {
+            "name": _("Name at the table"),
+            "language": _("Language"),
+            "on_leaderboard": _("Show on the leaderboard"),
+            "is_bot": _("A program plays this account"),
+            "mail_mode": _("What should we send?"),
+            "digest_at": _("The daily mail comes at"),
+            "quiet_from": _("Quiet from"),
+            "quiet_until": _("Quiet until"),
+        }
+        widgets = {
+            "mail_mode": forms.RadioSelect,
+            **dict.fromkeys(
+                ["digest_at", "quiet_from", "quiet_until"],
+                forms.TimeInput({"type": "time"}, "%H:%M"),
+            ),
+        }
 
     def __init__(self, data: Any, player: User) -> None:
-        super().__init__(data, initial={field: getattr(player, field) for field in PREFERENCES})
-        zone = self.fields["time_zone"]
-        assert isinstance(zone, forms.ChoiceField)
-        zone.choices = zones_by_region(including=player.time_zone)
+        # On a copy, so that a refused name does not show on the page as if it were stored.
+        super().__init__(data, instance=copy(player), label_suffix="")
+        zones = zones_by_region(including=player.time_zone)
+        self.fields["time_zone"] = forms.ChoiceField(label=_("Time zone"), choices=zones)
 
 
 class VacationForm(Form):
@@ -67,12 +72,12 @@ def my_settings(request: HttpRequest, player: User) -> HttpResponse:
 def edit_settings(
     request: HttpRequest, player: User, template: str, context: dict[str, Any]
 ) -> HttpResponse:
+    user = player_of(request)
     form = PreferencesForm(posted(request, "save"), player)
     if form.is_valid():
         with errors_on(form):
-            # On a copy, so that a refused name does not show on the page as if it were stored.
-            change_preferences(copy(player), **form.cleaned_data)
-            if player == request.user:
+            change_preferences(form.instance, by=user, **form.cleaned_data)
+            if player == user:
                 translation.activate(form.cleaned_data["language"])
             return done(request, _("Saved."), request.path)
 
@@ -80,10 +85,10 @@ def edit_settings(
     if vacation_form.is_valid():
         with errors_on(vacation_form):
             until = vacations.end_of_day(player, vacation_form.cleaned_data["last_day"])
-            vacations.go_on_vacation(player, until)
+            vacations.go_on_vacation(player, until, by=user)
             return done(request, _("The clocks are stopped. Have a good time!"), request.path)
     if posted(request, "come_back"):
-        vacations.end_vacation(player)
+        vacations.end_vacation(player, by=user)
         return done(request, _("The clocks are running again."), request.path)
 
     vacation = vacations.current_vacation(player)
@@ -112,7 +117,6 @@ def my_data(request: HttpRequest, player: User) -> HttpResponse:
     form = ErasureForm(posted(request, "erase"), player)
     if form.is_valid():
         with errors_on(form):
-            wards.require_own_account(player)
             privacy.erase_if_named(player, form.cleaned_data["confirmation"])
             logout(request)
             return done(request, _("Your account is erased. Thank you for playing!"), "web:home")

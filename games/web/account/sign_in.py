@@ -2,39 +2,59 @@
 
 from typing import Any
 
-from allauth.account import forms as allauth_forms
-from allauth.account import views as allauth_views
 from allauth.account.mixins import NextRedirectMixin, RedirectAuthenticatedUserMixin
 from allauth.account.utils import perform_login
-from allauth.core import context
 from django import forms
 from django.conf import settings
-from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import translation
+from django.utils.decorators import method_decorator
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
+from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods
 from django.views.generic import FormView
 
 from accounts.clients import client_of
-from accounts.codes import find_login_link
-from accounts.errors import OverQuota
-from accounts.forms import AddressField, CodeForm, Form, code_field, errors_on
+from accounts.codes import adopt_allauth_code, find_login_link
+from accounts.credentials import check_password
+from accounts.forms import AddressField, CodeForm, Form, errors_on
 from accounts.models import User
-from accounts.names import MAX_NAME_LENGTH, tidy_name, validate_name
-from accounts.rate_limits import CODE_MAILS, GUESSES
+from accounts.names import MAX_NAME_LENGTH, NAME_TAKEN, tidy_name, validate_name
 from accounts.zones import zone_names
 from games.services.identity import sign_in
 
+# Session keys: what was typed, while its code is on its way.
+_PENDING_SIGN_IN = "sign_in"
 _PENDING_SIGN_UP = "sign_up"
 
 
-class SignInForm(allauth_forms.LoginForm, Form):  # type: ignore[misc]
-    """With the password left empty, allauth mails a code."""
+@method_decorator([never_cache, sensitive_post_parameters()], name="dispatch")
+class Step(RedirectAuthenticatedUserMixin, NextRedirectMixin, FormView):  # type: ignore[misc,type-arg]
+    """A form on the way to a session. It passes the `next` parameter on."""
 
+    @property
+    def invitation(self) -> str:
+        """Whoever follows an invitation link is sent here with that link as `next`."""
+        return self.get_next_url() or ""
+
+    def get_context_data(self, **kwargs: Any) -> Any:
+        return super().get_context_data(sends_mail=settings.MADN_SENDS_MAIL, **kwargs)
+
+    def go_to(self, page: str) -> HttpResponse:
+        return redirect(self.passthrough_next_url(reverse(page)))
+
+    def log_in(self, player: User) -> HttpResponse:
+        for key in (_PENDING_SIGN_IN, _PENDING_SIGN_UP):
+            self.request.session.pop(key, None)
+        response: HttpResponse = perform_login(self.request, player, None, self.get_next_url())
+        return response
+
+
+class SignInForm(Form):
+    login = AddressField()
     password = forms.CharField(
         label=_("Password"),
         required=False,
@@ -42,45 +62,45 @@ class SignInForm(allauth_forms.LoginForm, Form):  # type: ignore[misc]
         widget=forms.PasswordInput({"autocomplete": "current-password"}),
     )
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.fields["login"] = AddressField()
 
-    def clean(self) -> Any:
-        if not self.errors and not self.cleaned_data["password"]:
-            with errors_on(self):
-                CODE_MAILS.count(self.cleaned_data["login"], client_of(self.request))
-        return super().clean()
+class SignIn(Step):
+    """With the password left empty, a code is mailed."""
 
-
-class SignInCodeForm(allauth_forms.ConfirmLoginCodeForm, Form):  # type: ignore[misc]
-    code = code_field()
-
-    def clean_code(self) -> str:
-        """allauth counts wrong codes in the session, where racing requests overwrite the count."""
-        request = context.request
-        try:
-            with GUESSES.counting_failure(request.session.session_key, client_of(request)):
-                return str(super().clean_code())
-        except OverQuota as refusal:
-            raise ValidationError(refusal.detail) from None
-
-
-class SignIn(allauth_views.LoginView):  # type: ignore[misc]
+    template_name = "account/login.html"
     form_class = SignInForm
 
+    def form_valid(self, form: SignInForm) -> HttpResponse:
+        address, password = form.cleaned_data["login"], form.cleaned_data["password"]
+        with errors_on(form):
+            if password:
+                return self.log_in(check_password(self.request, address, password))
+            sign_in.send_code(address, client_of(self.request), sign_up=False)
+            self.request.session[_PENDING_SIGN_IN] = address
+            return self.go_to("account_confirm_login_code")
+        return self.form_invalid(form)
+
+
+class ConfirmSignIn(Step):
+    template_name = "account/confirm_login_code.html"
+    form_class = CodeForm
+
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        if address := adopt_allauth_code(request.session):
+            request.session[_PENDING_SIGN_IN] = address
+        self.address: str = request.session.get(_PENDING_SIGN_IN, "")
+        if not self.address:
+            return self.go_to("account_login")
+        response: HttpResponseBase = super().dispatch(request, *args, **kwargs)
+        return response
+
     def get_context_data(self, **kwargs: Any) -> Any:
-        return super().get_context_data(sends_mail=settings.MADN_SENDS_MAIL, **kwargs)
+        return super().get_context_data(email=self.address, **kwargs)
 
-
-class EnterCode(allauth_views.ConfirmLoginCodeView):  # type: ignore[misc]
-    form_class = SignInCodeForm
-
-    def get_form_kwargs(self) -> Any:
-        """No code is right once the address that it went to has left the account."""
-        login = self.stage.login
-        still_holds = User.objects.with_address(login.email).first() == login.user
-        return super().get_form_kwargs() | ({} if still_holds else {"code": ""})
+    def form_valid(self, form: CodeForm) -> HttpResponse:
+        with errors_on(form):
+            code, client = form.cleaned_data["code"], client_of(self.request)
+            return self.log_in(sign_in.find_account(self.address, code, client))
+        return self.form_invalid(form)
 
 
 @never_cache
@@ -118,7 +138,7 @@ class SignUpForm(NameForm):
 
     def clean_name(self) -> str:
         if User.objects.named(self.cleaned_data["name"]).exists():
-            raise forms.ValidationError(_("This name is taken."))
+            raise forms.ValidationError(NAME_TAKEN)
         return tidy_name(self.cleaned_data["name"])
 
     def clean_time_zone(self) -> str:
@@ -131,14 +151,13 @@ class CodeAndNameForm(NameForm, CodeForm):
     """For when somebody else took the name while the code was on its way."""
 
 
-class Step(RedirectAuthenticatedUserMixin, NextRedirectMixin, FormView):  # type: ignore[misc,type-arg]
-    @property
-    def invitation(self) -> str:
-        """Whoever follows an invitation link is sent here with that link as `next`."""
-        return self.get_next_url() or ""
-
-
 class SignUp(Step):
+    """The account is made only once the code has come back.
+
+    A name that was taken before that would show anyone that the address had no account, and a
+    stranger's sign-up would stand in the way of the address's owner.
+    """
+
     template_name = "account/signup.html"
     form_class = SignUpForm
 
@@ -147,15 +166,13 @@ class SignUp(Step):
 
     def get_context_data(self, **kwargs: Any) -> Any:
         is_closed = settings.MADN_SIGNUP == "invite" and not sign_in.admits(self.invitation)
-        return super().get_context_data(
-            by_invitation=is_closed, sends_mail=settings.MADN_SENDS_MAIL, **kwargs
-        )
+        return super().get_context_data(by_invitation=is_closed, **kwargs)
 
     def form_valid(self, form: SignUpForm) -> HttpResponse:
         with errors_on(form):
             sign_in.send_code(form.cleaned_data["email"], client_of(self.request), self.invitation)
             self.request.session[_PENDING_SIGN_UP] = form.cleaned_data
-            return redirect(self.passthrough_next_url(reverse("account_confirm_signup")))
+            return self.go_to("account_confirm_signup")
         return self.form_invalid(form)
 
 
@@ -165,7 +182,7 @@ class ConfirmSignUp(Step):
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
         self.pending: dict[str, str] = request.session.get(_PENDING_SIGN_UP, {})
         if not self.pending:
-            return redirect(self.passthrough_next_url(reverse("account_signup")))
+            return self.go_to("account_signup")
         response: HttpResponseBase = super().dispatch(request, *args, **kwargs)
         return response
 
@@ -180,7 +197,7 @@ class ConfirmSignUp(Step):
 
     def form_valid(self, form: CodeForm) -> HttpResponse:
         with errors_on(form):
-            player = sign_in.redeem_code(
+            player = sign_in.find_or_create_account(
                 self.pending["email"],
                 form.cleaned_data["code"],
                 client_of(self.request),
@@ -189,7 +206,5 @@ class ConfirmSignUp(Step):
                 language=translation.get_language(),
                 time_zone=self.pending["time_zone"],
             )
-            del self.request.session[_PENDING_SIGN_UP]
-            response: HttpResponse = perform_login(self.request, player, None, self.get_next_url())
-            return response
+            return self.log_in(player)
         return self.form_invalid(form)

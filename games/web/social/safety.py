@@ -13,7 +13,6 @@ from django import forms
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -25,7 +24,7 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.clients import player_of
 from accounts.errors import Invalid, NotFound, OverQuota
 from accounts.models import User
-from games.models import MAX_COMMENT_LENGTH, Block, Message, Report
+from games.models import MAX_COMMENT_LENGTH, Message, Report
 from games.services.moderation import reports
 from games.services.social import blocks, talk
 from games.services.social.standings import find_player
@@ -88,14 +87,16 @@ def block_player(request: HttpRequest, player_id: str) -> HttpResponse:
 @require_safe
 @login_required
 def block_list(request: HttpRequest) -> HttpResponse:
-    listed = _household_blocks(request).select_related("player", "blocked").order_by("-pk")
+    listed = (
+        blocks.managed_by(player_of(request)).select_related("player", "blocked").order_by("-pk")
+    )
     return render(request, "web/social/blocks.html", {"blocks": listed})
 
 
 @require_POST
 @login_required
 def lift_block(request: HttpRequest, block_id: int) -> HttpResponse:
-    if block := _household_blocks(request).filter(pk=block_id).first():
+    if block := blocks.managed_by(player_of(request)).filter(pk=block_id).first():
         blocks.unblock(block.player, block.blocked)
         messages.success(request, _("%(name)s is no longer blocked.") % {"name": block.blocked})
     return redirect("web:social:blocks")
@@ -142,11 +143,6 @@ def _owner(visit: Visit, number: int) -> User:
 
 def _profile_url(player: User) -> str:
     return reverse("web:social:profile", kwargs={"player_id": player.public_id})
-
-
-def _household_blocks(request: HttpRequest) -> QuerySet[Block]:
-    user = player_of(request)
-    return Block.objects.filter(Q(player=user) | Q(player__guardian=user))
 
 
 class ReportForm(forms.Form):

@@ -36,7 +36,7 @@ def profile(request: HttpRequest, player_id: str) -> HttpResponse:
         "profile": standings.profile(player, viewer),
         "page": page,
         "results": [_result(seat, with_points) for seat in page],
-        "is_own": standings.speaks_for(viewer, player),
+        "is_own": viewer.speaks_for(player),
         "is_blocked": blocks.has_blocked(viewer, player),
     }
     return render(request, "web/social/profile.html", context)

@@ -21,7 +21,6 @@ from games.models import Via
 from games.services.access import require_seat
 from games.services.playing import bots, play, stand_ins
 from games.services.seating import rematch
-from games.services.social.standings import speaks_for
 from games.web.visits import Visit, visit_game
 from games.wording.plans import word_plan
 from games.wording.players import seat_names
@@ -110,7 +109,7 @@ def ask_for_rematch(request: HttpRequest, game_id: str) -> HttpResponse:
     visit = visit_game(request, game_id)
     player = visit.require_player()
     sequel = rematch.ask(game_id, player)
-    if visit.user and speaks_for(visit.user, player) and (seat := sequel.seat_of(player)):
+    if visit.user and visit.user.speaks_for(player) and (seat := sequel.seat_of(player)):
         return redirect(Visit(sequel, visit.user, [seat], seat).table_url)
     # A seat link opens one seat, so it must not lead on to the next game's.
     messages.success(

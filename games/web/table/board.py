@@ -1,70 +1,25 @@
-"""The table laid out for its template, from what is public and from one hand."""
+"""What a page adds to the picture of the table: new cards, places to tap, and a hand."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-
-from django.utils.translation import gettext as _
+from dataclasses import dataclass, replace
 
 from games.engine.actions import Block, Free, Move, Play, PlayPair
-from games.engine.cards import HIGHEST, Card, Cards, Colour
+from games.engine.cards import Card, Cards, Colour
 from games.engine.rows import Row
-from games.engine.table import Table
-from games.models import Game, Seat
+from games.picture import RowPicture, Side, TablePicture, in_hand_order
 from games.web.table.plans import Plan, Tap, row_key
-from games.wording.cards import all_of, card_name, row_name
 
 
 @dataclass(frozen=True)
-class Slot:
-    number: int
-    card: Card | None
-    blocker: Card | None
-    is_next: bool
-    is_fresh: bool
-
-
-@dataclass(frozen=True)
-class ShownRow:
-    row: Row
+class ShownRow(RowPicture):
     fresh: int = 0  # how many of its last cards are new to the viewer
     tap: Tap | None = None
 
     @property
-    def slots(self) -> list[Slot]:
-        row = self.row
-        cards = [*row.cards, *[None] * (HIGHEST - len(row.cards))]
-        lying = len(row.all_cards)
-        return [
-            Slot(
-                number,
-                card,
-                blocker=row.blocker if number == row.position else None,
-                is_next=number == row.position,
-                is_fresh=lying - self.fresh < number <= lying,
-            )
-            for number, card in enumerate(cards, start=1)
-        ]
-
-    @property
-    def description(self) -> str:
-        row = self.row
-        text = f"{row_name(row.colour)}: {all_of(map(card_name, row.cards))}"
-        if row.blocker:
-            return _("%(row)s, blocked by %(card)s") % {"row": text, "card": card_name(row.blocker)}
-        return text
-
-
-@dataclass(frozen=True)
-class Side:
-    """One seat's side of the table."""
-
-    seat: Seat
-    rows: list[ShownRow]
-    hand_size: int
-    is_on_turn: bool
-    place: int | None
-    has_resigned: bool
+    def fresh_slots(self) -> range:
+        lying = len(self.row.all_cards)
+        return range(lying - self.fresh + 1, lying + 1)
 
 
 @dataclass(frozen=True)
@@ -76,22 +31,21 @@ class HeldCard:
 
 
 def lay_out_sides(
-    game: Game, table: Table, fresh: Sequence[Move], taps: Mapping[str, Tap], nearest: int
+    picture: TablePicture, fresh: Sequence[Move], taps: Mapping[str, Tap]
 ) -> list[Side]:
-    """Return the sides in playing order, ending with the seat `nearest` to the viewer."""
+    """Return the picture's sides. A row that is not opened yet shows if it can be tapped."""
     fresh_cards = _count_by_row(fresh)
     sides = []
-    for seat in [*game.seat_list[nearest:], *game.seat_list[:nearest]]:
-        spot = table.spot(seat.number)
-        opened = [row.colour for row in spot.rows]
-        rows = []
+    for side in picture.sides:
+        opened = {each.row.colour: each.row for each in side.rows}
+        rows: list[RowPicture] = []
         for colour in dict.fromkeys([*opened, *Colour]):
-            key = row_key(seat.number, colour)
+            key = row_key(side.seat.number, colour)
             if colour in opened or key in taps:
-                rows.append(ShownRow(spot.row(colour), fresh_cards[key], taps.get(key)))
-        on_turn = table.turn is not None and table.turn.seat == seat.number
-        place, resigned = table.place(seat.number), seat.number in table.resigned
-        sides.append(Side(seat, rows, spot.hand_size, on_turn, place, resigned))
+                rows.append(
+                    ShownRow(opened.get(colour, Row(colour)), fresh_cards[key], taps.get(key))
+                )
+        sides.append(replace(side, rows=rows))
     return sides
 
 
@@ -100,7 +54,7 @@ def lay_out_hand(hand: Cards, plan: Plan | None = None, drawn: Cards = ()) -> li
     picked = plan.card if plan else None
     seen: Counter[Card] = Counter()
     held = []
-    for card in sorted(hand, key=list(Card).index):
+    for card in in_hand_order(hand):
         seen[card] += 1
         is_picked = card is picked and seen[card] == 1
         held.append(HeldCard(card, card in usable, is_picked, seen[card] <= drawn.count(card)))

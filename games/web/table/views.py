@@ -16,6 +16,7 @@ from games.engine.actions import Move
 from games.engine.record import FaultyRecord, Record
 from games.engine.state import State
 from games.models import Game
+from games.picture import picture_of
 from games.services.clocks import current_stop
 from games.services.playing.ratings import is_rated
 from games.services.playing.records import record_of
@@ -82,7 +83,8 @@ def _in_play(visit: Visit, query: QueryDict) -> dict[str, Any]:
         view = plan.view if plan else game.view(seat.number)
         context["hand"] = lay_out_hand(view.hand, plan, news.drawn)
 
-    sides = lay_out_sides(game, context["table"], fresh, row_taps, seat.number if seat else 1)
+    picture = picture_of(game, context["table"], nearest=seat.number if seat else 1)
+    sides = lay_out_sides(picture, fresh, row_taps)
     ranking = sorted((side for side in sides if side.place), key=lambda side: side.place or 0)
     return context | {"far_sides": sides[:-1], "near_side": sides[-1], "ranking": ranking}
 
@@ -104,7 +106,8 @@ def replay(request: HttpRequest, game_id: str) -> HttpResponse:
     states = _checked_states(record)
     step = {str(step): step for step in range(len(states))}.get(request.GET.get("step", ""), 0)
     state, moves = states[step], record.moves[max(step - 1, 0) : step]
-    sides = lay_out_sides(game, state.table, moves, {}, visit.seat.number if visit.seat else 1)
+    picture = picture_of(game, state.table, nearest=visit.seat.number if visit.seat else 1)
+    sides = lay_out_sides(picture, moves, {})
     drawn = tuple(move.card for move in moves if move.card)
     hands = [
         lay_out_hand(state.view(side.seat.number).hand, drawn=drawn if side.is_on_turn else ())

@@ -10,11 +10,13 @@ from games.services.playing.ratings import is_rated
 from games.web.home import TITLES, notice_file
 from games.wording.cards import all_of
 from games.wording.players import seat_name
+from games.wording.rules import variants_of
 from games.wording.times import word_duration, word_moment
 
 register = template.Library()
 register.filter(seat_name)
 register.filter(is_rated)
+register.filter(variants_of)
 register.filter(is_seat_unreachable)
 register.filter("duration", word_duration)
 register.filter("moment", word_moment)

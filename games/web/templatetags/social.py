@@ -7,7 +7,7 @@ from django import template
 
 from games.models import Seat
 from games.services.seating import rematch
-from games.services.social import blocks, standings, talk
+from games.services.social import standings, talk
 from games.web.social.talk import talk_box
 from games.web.visits import Visit
 
@@ -47,7 +47,7 @@ def rematch_offer(visit: Visit) -> dict[str, Any]:
     return {
         "visit": visit,
         "change": standings.change_at(visit.seat),
-        "is_welcome": blocks.blocked_at(visit.game, visit.require_player()) is None,
+        "is_welcome": rematch.blocked_at(visit.game, visit.require_player()) is None,
         "asker": sequel and sequel.seat(1).owner,
         "is_in": sequel and talk.takes_part(sequel, visit.player),
     }

@@ -16,6 +16,7 @@ from games.mail.inbound.receive import Receipt, receive
 from games.mail.parsing.planning import plan_turn
 from games.mail.parsing.reply import read_commands
 from games.models import InboundMail, ReplyToken
+from games.services import inbox
 from games.wording.commands import as_command
 from tests.mail.inbound.mailer import answer, last_outcome, logged, post, reply_to
 from tests.mail.sent import deliver, token_of
@@ -195,7 +196,7 @@ def test_from_another_address_the_player_alone_is_told(game, turn_mail, ada, sen
 
 
 def test_answers_to_refusals_are_capped_but_moves_go_on(clock, game, turn_mail, monkeypatch):
-    monkeypatch.setattr(process, "REFUSALS_ANSWERED_PER_DAY", 2)
+    monkeypatch.setattr(inbox, "REFUSALS_ANSWERED_PER_DAY", 2)
     strangers = [len(post(reply_to(turn_mail, "draw", From="x@example.org"))) for _ in range(4)]
     own = [len(post(reply_to(turn_mail, "hm"))) for _ in range(3)]
     assert (strangers, own) == ([1, 1, 1, 0], [1, 1, 0])

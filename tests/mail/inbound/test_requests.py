@@ -7,9 +7,9 @@ import pytest
 
 from accounts.models import User
 from games.bots.roster import Bot
-from games.mail.inbound import process
 from games.mail.parsing.reply import read_commands
 from games.models import Game, Seat
+from games.services import inbox
 from games.services.identity.preferences import change_preferences
 from games.services.playing import stand_ins
 from games.services.seating import lobby, new_games
@@ -46,7 +46,7 @@ def test_only_a_plain_yes_resigns(game, turn_mail, typed):
 
 
 def test_answers_to_requests_are_capped_but_moves_go_on(game, turn_mail, monkeypatch):
-    monkeypatch.setattr(process, "REQUESTS_ANSWERED_PER_DAY", 2)
+    monkeypatch.setattr(inbox, "REQUESTS_ANSWERED_PER_DAY", 2)
     requests = ("status", "help", "status", "draw")
     assert [len(post(reply_to(turn_mail, typed))) for typed in requests] == [1, 1, 0, 1]
 

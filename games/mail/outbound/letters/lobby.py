@@ -8,7 +8,7 @@ from django.utils.translation import pgettext
 from accounts.links import absolute_url
 from games.engine.cards import Card
 from games.mail.links import invitation_url
-from games.mail.outbound.cards import Picture
+from games.mail.outbound.cards import Decoration
 from games.mail.outbound.elements import Button, Items, Replies, SmallPrint, Title
 from games.mail.outbound.letter import Letter, about
 from games.mail.outbound.staleness import own_seat
@@ -16,7 +16,6 @@ from games.models import Delivery, Game, Invitation, Seat
 from games.services.identity.seat_links import seat_url
 from games.services.notifying.addresses import is_seat_unreachable
 from games.services.seating import invitees
-from games.services.seating.invitees import invitation_to
 from games.wording.cards import all_of
 from games.wording.players import seat_name
 from games.wording.rules import terms_of
@@ -34,7 +33,7 @@ def invited(delivery: Delivery) -> Letter | None:
         return None
     if seat.owner:
         return None if seat.is_unwanted_invitation else _invitation(seat, delivery.key, None)
-    invitation = invitees.invitation_to(seat)
+    invitation = seat.current_invitation
     if invitation and invitation.address == delivery.address and invitees.is_welcome(invitation):
         return _invitation(seat, delivery.key, invitation)
     return None
@@ -67,7 +66,7 @@ def _invitation(seat: Seat, token: str, invitation: Invitation | None) -> Letter
         f"{news}: Mensch ärgere Dich nicht",
         [
             Title(news),
-            Picture(_A_WHOLE_ROW),
+            Decoration(_A_WHOLE_ROW),
             name and _("Hello %(name)s!") % {"name": name},
             None if is_rematch else about_the_game,
             Items(terms_of(seat)),
@@ -110,7 +109,7 @@ def cancelled(delivery: Delivery) -> Letter | None:
 
 def name_for_host(seat: Seat) -> str:
     """The creator typed an invitee's address, and is the only one who may see it."""
-    invitation = None if seat.owner else invitation_to(seat)
+    invitation = None if seat.owner else seat.current_invitation
     return (invitation.name or invitation.address) if invitation else seat_name(seat)
 
 

@@ -28,20 +28,20 @@ _SUSPENDED = {
 def moderated(delivery: Delivery) -> Letter | None:
     event = delivery.event
     assert event.recipient is not None
-    data, deed = event.data, ModerationAction(event.data["deed"])
+    data, action = event.data, ModerationAction(event.data["deed"])
     reason: list[Any] = (
         [_("The moderator writes:"), Quote(data["reason"])] if "reason" in data else []
     )
     if event.seat is None:
-        if _SUSPENDED.get(deed, event.recipient.is_suspended) != event.recipient.is_suspended:
+        if _SUSPENDED.get(action, event.recipient.is_suspended) != event.recipient.is_suspended:
             return None
-        title, text = _about_the_account(deed, event.recipient, data)
+        title, text = _about_the_account(action, event.recipient, data)
         return Letter(title, [Title(title), text, *reason])
 
     seat = own_seat(delivery)
-    if seat is None or _STATUS.get(deed, seat.game.status) != seat.game.status:
+    if seat is None or _STATUS.get(action, seat.game.status) != seat.game.status:
         return None
-    title, text = _about_the_game(deed, seat, data)
+    title, text = _about_the_game(action, seat, data)
     body: list[Any] = [Title(title), text, *reason]
     if number := data.get("moderator_seat"):
         name = seat_name(seat.game.seat(number))
@@ -70,7 +70,7 @@ def reported(delivery: Delivery) -> Letter | None:
     )
 
 
-def _about_the_game(deed: ModerationAction, seat: Seat, data: dict[str, Any]) -> tuple[str, str]:
+def _about_the_game(action: ModerationAction, seat: Seat, data: dict[str, Any]) -> tuple[str, str]:
     number = data.get("about_seat")
     facts = {
         "name": seat_name(seat.game.seat(number)) if number else "",
@@ -106,14 +106,14 @@ def _about_the_game(deed: ModerationAction, seat: Seat, data: dict[str, Any]) ->
             _("Your message was hidden"),
             _("A moderator has hidden something that you wrote at this table."),
         ),
-    }[deed]
+    }[action]
     return title, text % facts
 
 
 def _about_the_account(
-    deed: ModerationAction, player: User, data: dict[str, Any]
+    action: ModerationAction, player: User, data: dict[str, Any]
 ) -> tuple[str, str]:
-    if deed == ModerationAction.SUSPEND:
+    if action == ModerationAction.SUSPEND:
         return _("Your account is suspended"), _suspension(data["until"])
     back = (_("You can play again"), _("Your suspension is over, and your seats are yours again."))
     title, text = {
@@ -147,7 +147,7 @@ def _about_the_account(
             _("You are no longer a moderator"),
             _("You can play on as before."),
         ),
-    }[deed]
+    }[action]
     desk = absolute_url("admin:index")
     return title, text % {"name": player.name, "desk": desk}
 

@@ -1,12 +1,16 @@
-"""The keys to an account: its password, its sessions and its API tokens."""
+"""An account's API tokens, sessions and password check."""
 
+from allauth.account.adapter import get_adapter
 from django.conf import settings
 from django.db import transaction
+from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
-from accounts.errors import Conflict, NotFound
+from accounts.clients import client_of
+from accounts.errors import Conflict, Forbidden, Invalid, NotFound
 from accounts.models import ApiToken, OneTimeCode, User
-from games.services.notifying.outbox import AccountTopic, send_account_notice
+from accounts.permissions import check_acts_for
+from accounts.rate_limits import GUESSES
 
 MAX_TOKENS = 20
 
@@ -20,9 +24,13 @@ def lock_account(player: User) -> User:
 
 
 @transaction.atomic
-def issue_token(player: User, name: str, *, make_room: bool = False) -> tuple[ApiToken, str]:
+def issue_token(
+    player: User, name: str, *, by: User | None = None, make_room: bool = False
+) -> tuple[ApiToken, str]:
     """Return a new token and its secret. `make_room` revokes the one unused for longest."""
-    lock_account(player)
+    check_acts_for(player, by)
+    if not lock_account(player).may_play:
+        raise Forbidden(_("This account is suspended."))
     tokens = list(player.api_tokens.all())
     if settings.MADN_RATE_LIMITS and len(tokens) >= MAX_TOKENS:
         if not make_room:
@@ -39,16 +47,22 @@ def revoke_token(player: User, token_id: str) -> None:
 
 
 @transaction.atomic
-def set_password(player: User, password: str | None) -> None:
-    """Set a password that was validated, or remove it. Either ends all sessions."""
-    player.set_password(password)
-    player.save(update_fields=["password"])
-    send_account_notice(player, AccountTopic.PASSWORD_CHANGED)
-
-
-@transaction.atomic
 def end_sessions(player: User) -> None:
     """Sign the player out everywhere. A sign-in link that is yet to be used dies too."""
     player.sign_outs = lock_account(player).sign_outs + 1
     player.save(update_fields=["sign_outs"])
     OneTimeCode.objects.filter(user=player).delete()
+
+
+def check_password(request: HttpRequest, address: str, password: str) -> User:
+    """Return the account, even a suspended one. A wrong password counts like a wrong code."""
+    with GUESSES.counting_failure(address, client_of(request)):
+        player: User | None = get_adapter().authenticate(request, email=address, password=password)
+        if player is None:
+            raise Invalid(
+                _(
+                    "This address and password do not go together. "
+                    "You can always sign in with a code."
+                )
+            )
+    return player

@@ -1,0 +1,79 @@
+"""Received mail in the database: storing it once, and recording what came of it."""
+
+from datetime import timedelta
+
+from django.conf import settings
+from django.db.models import F
+from django.utils import timezone
+
+from games.models import InboundMail, MailboxFolder, ReplyToken
+from games.services.background import Job, wake
+
+Outcome = InboundMail.Outcome
+Reason = InboundMail.Reason
+
+# Two machines must not answer each other for ever, and a stranger must not flood a player.
+REFUSALS_ANSWERED_PER_DAY = 20
+STRANGERS_REPORTED_PER_DAY = 3
+REQUESTS_ANSWERED_PER_DAY = 50
+_FIELD_CHARS = 254
+
+
+def store(fingerprint: str, sender: str, message_id: str, **fields: object) -> bool:
+    """Store a mail, unless it has come before. Return whether it is new."""
+    fields["sender"] = sender[:_FIELD_CHARS]
+    fields["message_id"] = message_id if len(message_id) <= _FIELD_CHARS else ""
+    mail, is_new = InboundMail.objects.get_or_create(fingerprint=fingerprint, defaults=fields)
+    if mail.due_at:
+        wake(Job.REPLIES)
+    return is_new
+
+
+def count_attempt(mail_id: int) -> None:
+    """Call it outside the attempt's transaction, so that a failure is counted too."""
+    InboundMail.objects.filter(pk=mail_id).update(attempts=F("attempts") + 1)
+
+
+def lock_if_waiting(mail_id: int) -> InboundMail | None:
+    return (
+        InboundMail.objects.select_for_update().filter(pk=mail_id, outcome=Outcome.WAITING).first()
+    )
+
+
+def settle(mail: InboundMail, outcome: Outcome, reason: str = "") -> bool:
+    """Record what came of a locked reply, and wipe its text. Return whether it gets an answer."""
+    mail.outcome, mail.reason = outcome, reason
+    is_answered = not _is_over_daily_limit(mail)
+    if outcome == Outcome.REFUSED and not is_answered:
+        mail.outcome = Outcome.UNANSWERED
+    mail.passages, mail.due_at = [], None
+    mail.save()
+    return is_answered
+
+
+def withdraw_question(token: ReplyToken) -> None:
+    """After a no, a later yes to the same mail agrees to nothing."""
+    ReplyToken.objects.filter(pk=token.pk).update(question="")
+
+
+def mark_folder_read(key: str, uid_validity: int, last_uid: int) -> None:
+    MailboxFolder(key, uid_validity, last_uid).save()
+
+
+def _is_over_daily_limit(mail: InboundMail) -> bool:
+    """Only a move is always answered: the rules see to it that those come to an end."""
+    assert mail.token is not None
+    if not (mail.reason and settings.MADN_RATE_LIMITS):
+        return False
+    answered = InboundMail.objects.filter(
+        outcome=mail.outcome, received_at__gt=timezone.now() - timedelta(days=1)
+    )
+    if mail.token.player_id:
+        answered = answered.filter(player=mail.token.player_id)
+    else:
+        answered = answered.filter(token__address=mail.token.address)
+    if mail.reason == Reason.WRONG_SENDER:
+        return answered.filter(reason=mail.reason).count() >= STRANGERS_REPORTED_PER_DAY
+    if mail.reason == Reason.NO_MOVE:
+        return answered.filter(reason=mail.reason).count() >= REQUESTS_ANSWERED_PER_DAY
+    return answered.exclude(reason=Reason.WRONG_SENDER).count() >= REFUSALS_ANSWERED_PER_DAY

@@ -1,4 +1,4 @@
-"""Who is behind a request."""
+"""Who makes a request: the signed-in player, and the network address."""
 
 from ipaddress import IPv6Address, IPv6Network, ip_address
 

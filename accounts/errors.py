@@ -1,4 +1,4 @@
-"""Why a service did nothing: a stable code, and a sentence in the active language."""
+"""The errors that services raise: a stable code, a status and a sentence for the player."""
 
 from http import HTTPStatus
 

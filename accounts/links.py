@@ -1,4 +1,4 @@
-"""Addresses that leave the server. They follow MADN_BASE_URL, never a request's Host header."""
+"""Absolute URLs, for links that leave the server. They follow MADN_BASE_URL, not the request."""
 
 from django.conf import settings
 from django.urls import reverse

@@ -1,4 +1,4 @@
-"""The background jobs. Each works off what is due and returns how much that was.
+"""The background jobs. Each processes what is due and returns how much that was.
 
 Celery, `madn serve` without Redis and `madn tick` all run these same functions.
 """

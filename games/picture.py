@@ -9,8 +9,7 @@ from games.engine.cards import HIGHEST, Card
 from games.engine.rows import Row
 from games.engine.table import Spot, Table
 from games.models import Game, Seat
-from games.wording.cards import all_of, card_name, row_name
-from games.wording.players import seat_name
+from games.wording.names import all_of, card_name, row_name, seat_name
 
 
 @dataclass(frozen=True)

@@ -16,8 +16,8 @@ _BOUNDARY = re.compile(r'(?i);\s*boundary=("[^";]*"|[^\s";]*)')
 _ENCODED_PARAMETER = re.compile(r";[^,;*]*\*[^,;]*")
 
 
-def tidy(environ: WSGIEnvironment) -> None:
-    """Mend a request before Django reads it, which is too early for any middleware."""
+def clean_environ(environ: WSGIEnvironment) -> None:
+    """Clean a request's headers. Django reads them before any middleware runs."""
     # Django would decode with whichever of Python's codecs is named as the charset. Ours is UTF-8.
     media_type, has_parameters, _ = (content_type := environ.get("CONTENT_TYPE", "")).partition(";")
     if has_parameters:

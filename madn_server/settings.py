@@ -165,7 +165,7 @@ LOGIN_REDIRECT_URL = "/"
 SESSION_COOKIE_AGE = 90 * 24 * 60 * 60  # a game can take that long
 
 # allauth keeps the addresses, checks passwords and starts sessions. Codes are `accounts.codes`.
-ACCOUNT_ADAPTER = "games.web.account.adapter.Adapter"
+ACCOUNT_ADAPTER = "games.web.account.sign_in.Adapter"
 ACCOUNT_USER_MODEL_USERNAME_FIELD = "name"
 ACCOUNT_USER_MODEL_EMAIL_FIELD = None
 ACCOUNT_LOGIN_METHODS = {"email"}

@@ -2,8 +2,7 @@ from django.contrib import admin
 from django.urls import include, path
 from django.views.i18n import set_language
 
-from madn_server.health import health, job_health, server_error
-from madn_server.metrics import metrics
+from madn_server.monitoring import health, job_health, metrics, server_error
 
 handler500 = server_error
 

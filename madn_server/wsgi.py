@@ -9,7 +9,7 @@ from django.core.wsgi import get_wsgi_application
 from django.http import HttpResponse
 from granian.utils.proxies import wrap_wsgi_with_proxy_headers
 
-from madn_server.request_limits import tidy
+from madn_server.request_limits import clean_environ
 
 _django = get_wsgi_application()
 
@@ -17,7 +17,7 @@ _django = get_wsgi_application()
 def _application(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
     if settings.MADN_BASE_URL.startswith("https:"):
         environ["wsgi.url_scheme"] = "https"
-    tidy(environ)
+    clean_environ(environ)
     response = _django(environ, start_response)
     if not isinstance(response, HttpResponse):  # a file, perhaps in the server's own wrapper
         return response

@@ -1,1 +1,1 @@
-"""The moderators' desk: the Django admin, read-only but for the deeds of the services."""
+"""The moderators' desk: a read-only Django admin whose actions call the moderation services."""

@@ -42,7 +42,7 @@ class Toolbar:
 
 
 def action_url(request: HttpRequest, action: ModerationAction, row: Model) -> str:
-    """Return the deed's page, which leads back to the current one."""
+    """Return the action's page, which leads back to the current one."""
     path = reverse(f"admin:deed_{action}", args=[row.pk])
     return f"{path}?{urlencode({'next': request.path})}"
 

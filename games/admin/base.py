@@ -68,7 +68,7 @@ class ReadOnlyAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         return str(row)
 
     def check_rights(self, moderator: User, action: ModerationAction, row: Any) -> None:
-        """Raise what the deed's service would raise, so that no button leads to a refusal."""
+        """Raise what the action's service would raise, so that no button leads to a refusal."""
 
     def search_filter(self, term: str) -> Q:
         """Return what a search for `term` finds."""

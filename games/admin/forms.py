@@ -1,4 +1,4 @@
-"""What a deed asks for. A form's fields are its service's arguments."""
+"""The forms of the moderators' actions. A form's fields are its service's arguments."""
 
 from collections.abc import Callable
 from datetime import timedelta
@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy
 from accounts.names import MAX_NAME_LENGTH, validate_name
 from games.models import DAY, HOUR, MAX_REASON_LENGTH, Game, Seat
 from games.services.moderation import games
-from games.wording.players import seat_name
+from games.wording.names import seat_name
 from games.wording.times import word_duration
 
 

@@ -33,8 +33,7 @@ from games.picture import picture_of
 from games.services.clocks import current_stop
 from games.services.moderation import attention, games, rights
 from games.services.notifying.addresses import reachable_addresses
-from games.wording.cards import all_of
-from games.wording.players import seat_name, seat_names
+from games.wording.names import all_of, seat_name, seat_names
 from games.wording.story import word_move
 from games.wording.times import word_duration
 

@@ -1,4 +1,4 @@
-"""The two logs that nobody can change: the moves, and what moderators did."""
+"""The lists of the two append-only logs: moves, and moderators' actions."""
 
 from django.contrib import admin
 from django.db.models import Prefetch, Q, QuerySet
@@ -12,7 +12,7 @@ from games.admin.html import link, player_link
 from games.admin.masking import masked
 from games.models import AuditEntry, Game, LogEntry, ModerationAction, Report
 from games.services.moderation import rights
-from games.wording.players import seat_names
+from games.wording.names import seat_names
 from games.wording.times import word_duration
 
 

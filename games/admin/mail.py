@@ -1,4 +1,4 @@
-"""The fate of each mail, out and in. What a mail says is not stored, or not shown."""
+"""The lists of sent and received mail, with what became of each. No mail's text is shown."""
 
 from datetime import datetime
 from typing import Any

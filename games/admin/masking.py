@@ -1,4 +1,4 @@
-"""Keeping keys out of the texts that others wrote: whoever has a key can see a hand."""
+"""Masking tokens, link keys and codes in texts that others wrote, since a key opens a hand."""
 
 import re
 

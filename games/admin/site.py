@@ -1,4 +1,4 @@
-"""The admin site: its way in, its menu and its front page."""
+"""The admin site: its login, its menu and its front page."""
 
 from dataclasses import dataclass
 from typing import Any

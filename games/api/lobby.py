@@ -1,4 +1,4 @@
-"""The requests that make and fill a game."""
+"""Listing, making, joining and cancelling games, and rematches."""
 
 from typing import Any
 

@@ -185,7 +185,7 @@ class Game(models.Model):
         return player is not None and self._invites_an_address_of(player)
 
     def _invites_an_address_of(self, player: User) -> bool:
-        """Such a seat has no owner yet, so nobody learns whether the address has an account."""
+        """Whether a seat is offered to one of the player's addresses. It has no owner yet."""
         if player.guardian_id or self.status != Game.Status.WAITING:
             return False
         return self.seats.filter(owner=None, invitation__address__in=player.addresses()).exists()

@@ -1,1 +1,1 @@
-"""Every write to a game, shared by the API, pages, mail, bots, clocks and moderators."""
+"""The writes and permission checks that the API, pages, mail, jobs and admin share."""

@@ -1,4 +1,4 @@
-"""Finding a game for somebody, to look at or to change."""
+"""Loading or locking a game, and checking that a player may see it or has a seat in it."""
 
 from django.utils.translation import gettext as _
 

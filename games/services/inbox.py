@@ -61,7 +61,7 @@ def mark_folder_read(key: str, uid_validity: int, last_uid: int) -> None:
 
 
 def _is_over_daily_limit(mail: InboundMail) -> bool:
-    """Only a move is always answered: the rules see to it that those come to an end."""
+    """Whether the sender has had enough answers today. A move is always answered: games end."""
     assert mail.token is not None
     if not (mail.reason and settings.MADN_RATE_LIMITS):
         return False

@@ -1,4 +1,4 @@
-"""Forgetting old mail and what has expired. Games and their logs are kept for good."""
+"""Deleting old mail and expired rows. Games and their logs are kept for good."""
 
 from datetime import timedelta
 from typing import Any

@@ -22,7 +22,7 @@ from games.models import DAY, DEFAULT_TURN_SECONDS, HOUR, MAX_TURN_SECONDS, Game
 from games.services.seating import new_games
 from games.services.seating.invitees import Invitee
 from games.services.seating.lobby import OpenSeat, Opponent, player_named
-from games.wording.players import bot_name
+from games.wording.names import bot_name
 from games.wording.rules import VARIANTS
 from games.wording.times import word_duration
 

@@ -1,4 +1,4 @@
-"""Working off the outbox's webhook deliveries.
+"""Sending the outbox's webhook deliveries.
 
 Each webhook is served by at most one thread, and the job that starts the threads does not wait for
 them. So a slow receiver holds up neither another receiver nor a worker.
@@ -38,8 +38,8 @@ def start_due_posts() -> int:
     room = max(MAX_THREADS - len(_threads()), 0)
     started = 0
     for webhook in ready.order_by("resting_until")[:room]:
-        if _rest(webhook, _lease_end()):
-            threading.Thread(target=_serve, args=(webhook,), name=_THREAD_NAME).start()
+        if _claim(webhook, _lease_end()):
+            threading.Thread(target=_run_thread, args=(webhook,), name=_THREAD_NAME).start()
             started += 1
     return started
 
@@ -62,16 +62,16 @@ def _lease_end() -> datetime:
     return timezone.now() + timedelta(seconds=settings.MADN_LEASE_SECONDS)
 
 
-def _rest(webhook: Webhook, until: datetime) -> bool:
-    """Keep all others from the webhook until then. False if another has got to it first."""
+def _claim(webhook: Webhook, until: datetime) -> bool:
+    """Claim the webhook until then. Return False if another worker has claimed it first."""
     unchanged = Webhook.objects.filter(pk=webhook.pk, resting_until=webhook.resting_until)
     webhook.resting_until = until
     return bool(unchanged.update(resting_until=until))
 
 
-def _serve(webhook: Webhook) -> None:
+def _run_thread(webhook: Webhook) -> None:
     try:
-        _rest(webhook, _post_all(webhook))
+        _claim(webhook, _post_all(webhook))
         # The wake-up for a delivery that came in just now has found the webhook resting.
         if _due().filter(webhook=webhook).exists():
             wake(Job.WEBHOOKS)
@@ -90,7 +90,7 @@ def _post_all(webhook: Webhook) -> datetime:
     )
     time_is_up = timezone.now() + THREAD_TIME
     while timezone.now() < time_is_up and (delivery := (queued & _due()).first()):
-        if not _rest(webhook, _lease_end()):
+        if not _claim(webhook, _lease_end()):
             raise TimeoutError("the lease has run out")
         _deliver(delivery)
         if delivery.due_at:

@@ -1,4 +1,4 @@
-"""One POST to an address that a stranger chose.
+"""One POST to a URL that a player chose.
 
 This uses `http.client` because it hands over the socket: the connection goes to the very address
 that was checked, and a timer can cut off a receiver that answers one byte at a time.

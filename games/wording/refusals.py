@@ -4,7 +4,7 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
 from games.engine.refusals import Reason, Refusal
-from games.wording.cards import card_name, row_name
+from games.wording.names import card_name, row_name
 
 _SENTENCES = {
     Reason.GAME_OVER: _("The game is over."),

@@ -8,8 +8,7 @@ from django.utils.translation import gettext_lazy
 
 from games.engine.table import MIN_PLAYERS, ColourLimit, Rules
 from games.models import Seat
-from games.wording.cards import all_of
-from games.wording.players import seat_name
+from games.wording.names import all_of, seat_name
 from games.wording.times import word_duration
 
 if TYPE_CHECKING:

@@ -10,7 +10,7 @@ from django.utils.translation import ngettext
 
 from games.engine.actions import Block, Discard, Draw, Free, Move, Play, PlayPair, Resign, Take
 from games.engine.cards import Card
-from games.wording.cards import all_of, card_name, row_name
+from games.wording.names import all_of, card_name, row_name
 
 
 @dataclass(frozen=True)

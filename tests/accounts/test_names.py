@@ -8,7 +8,7 @@ from django.utils import translation
 from accounts.names import validate_name
 from games.bots.roster import Bot
 from games.models import Seat
-from games.wording.players import bot_name, seat_name
+from games.wording.names import bot_name, seat_name
 
 
 @pytest.mark.parametrize("language", dict(settings.LANGUAGES))

@@ -21,7 +21,7 @@ from games import models
 from games.bots.roster import Bot
 from games.models import Game, Seat
 from games.models.append_only import AppendOnly
-from games.services.identity import export, privacy, seat_links, wards
+from games.services.identity import privacy, seat_links, wards
 from games.services.moderation import players as moderation
 from games.services.moderation import reports
 from games.services.notifying import feed
@@ -73,7 +73,7 @@ def everything_stored():
 
 
 def test_whatever_names_a_player_is_exported_or_left_out_for_a_reason():
-    sections = [*export.BY_PLAYER.values(), *export.BY_ADDRESS.values()]
+    sections = [*privacy.BY_PLAYER.values(), *privacy.BY_ADDRESS.values()]
     exported = {(section.model, section.whose) for section in sections}
     assert personal_fields().keys() - exported == NOT_EXPORTED.keys()
 

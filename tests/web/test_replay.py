@@ -3,7 +3,7 @@ import pytest
 from games.bots.roster import Bot
 from games.engine.record import read_record
 from games.services.playing.records import record_of
-from games.wording.cards import card_name
+from games.wording.names import card_name
 from tests.positions import position
 from tests.tables import move, play_out, start_game
 from tests.web.pages import browser_of, look, table_of

@@ -12,7 +12,7 @@ from games.engine.actions import Wish
 from games.mail.parsing.errors import Doubt, Unclear
 from games.models import Event, EventKind, InboundMail, Seat
 from games.services.notifying.outbox import notify
-from games.wording.cards import card_name
+from games.wording.names import card_name
 
 Reason = InboundMail.Reason
 

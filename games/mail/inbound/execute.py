@@ -1,4 +1,4 @@
-"""Carrying out the commands of a player's reply: all of them, or by an exception none."""
+"""Executing the commands of a player's reply. An exception undoes all of them."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

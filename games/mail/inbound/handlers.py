@@ -23,7 +23,7 @@ from games.services.access import lock_game
 from games.services.notifying import addresses
 from games.services.playing import stand_ins
 from games.services.seating import invitations
-from games.wording.players import seat_names
+from games.wording.names import seat_names
 
 
 class Handler(ABC):
@@ -123,14 +123,14 @@ class PlayerHandler(Handler):
         return ReplyError(Reason.WRONG_SENDER, why % {"sender": self.mail.sender, "url": url})
 
     def _return_from_timeouts(self, answer: Answer) -> None:
-        """Any sign of life will do, whatever else the reply says."""
+        """Any reply takes the seat back from a bot that stood in after timeouts."""
         seat = answer.seat
         if seat and seat.stand_in == Seat.StandIn.TIMEOUTS and seat.is_playing:
             stand_ins.take_back(seat.game_id, self.player)
             answer.notes.append(_("You have your seat back."))
 
     def _most_urgent_game(self, commands: list[Command]) -> Answer | None:
-        """A reply to a digest does not tell which game it means, so one game is put before it."""
+        """Answer a move in reply to a digest, which names no game, with the most urgent game."""
         moves = any(isinstance(each, Step) for each in commands)
         game = Game.objects.on_turn_of(self.player).order_by("deadline", "pk").first()
         if game is None or not (moves or commands == [Keyword.STATUS]):

@@ -1,4 +1,4 @@
-"""Trying both legs of the mail, for `madn mailtest`."""
+"""Testing that mail goes out and comes in, for `madn mailtest`."""
 
 import time
 from smtplib import SMTPAuthenticationError, SMTPRecipientsRefused, SMTPSenderRefused

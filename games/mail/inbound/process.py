@@ -1,4 +1,4 @@
-"""The job that acts on stored replies, and sees to it that each gets one answer."""
+"""The job that handles stored replies and queues one answer for each."""
 
 import logging
 from datetime import timedelta
@@ -78,7 +78,7 @@ def _only_bots_follow(seat: Seat) -> bool:
 
 
 def _let_bots_play(seat: Seat) -> None:
-    """The answer waits for this, and so is the next turn's mail too."""
+    """Play the bots' turns now, so that the answer can serve as the next turn's mail."""
     for _opponent in seat.game.seat_list:
         if _only_bots_follow(seat):
             play_turn(seat.game_id)

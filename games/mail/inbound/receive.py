@@ -74,7 +74,7 @@ def may_be_ours(headers: bytes) -> bool:
 
 
 def _newest_token(incoming: Incoming) -> ReplyToken | None:
-    """A game's token outranks that of the digest in which it stood."""
+    """Return the newest of our tokens in the mail, a game's rather than a digest's."""
     tokens = ReplyToken.objects.filter(pk__in=incoming.tokens).select_related("seat")
     return max(
         tokens,

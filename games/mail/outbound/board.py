@@ -1,4 +1,4 @@
-"""A seat's position as it is now: enough to play from, and nothing the seat may not see."""
+"""The part of a mail that shows a seat's game: status, news, table, hand and choices."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -32,8 +32,7 @@ from games.services import clocks
 from games.services.identity.seat_links import seat_url
 from games.services.notifying import addresses
 from games.services.social.talk import lines_for_mail
-from games.wording.cards import all_of
-from games.wording.players import seat_name, seat_names
+from games.wording.names import all_of, seat_name, seat_names
 from games.wording.rules import rules_in_short
 from games.wording.story import tell_story
 from games.wording.times import word_moment

@@ -11,7 +11,7 @@ from django.utils.translation import ngettext
 from games.engine.cards import Cards
 from games.engine.table import Table
 from games.picture import Face, RowPicture, in_hand_order
-from games.wording.cards import card_name, colour_name
+from games.wording.names import card_name, colour_name
 
 
 @dataclass(frozen=True)

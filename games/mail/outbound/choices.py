@@ -15,9 +15,8 @@ from games.engine.table import Phase
 from games.engine.view import View
 from games.mail.reply_tokens import mailto
 from games.picture import Face
-from games.wording.cards import card_name
-from games.wording.commands import as_command
-from games.wording.plans import plan_steps
+from games.wording.moves import as_command, plan_steps
+from games.wording.names import card_name
 
 MOST_LAYS = 3
 

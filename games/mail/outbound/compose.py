@@ -1,4 +1,4 @@
-"""A letter made into a mail: its two parts, and the headers of a well-behaved sender."""
+"""Rendering a letter as a MIME message: text, HTML and headers."""
 
 import re
 from collections.abc import Iterator

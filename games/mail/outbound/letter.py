@@ -9,8 +9,7 @@ from django.utils.translation import gettext as _
 from games.mail.outbound.board import Board
 from games.mail.outbound.elements import Element
 from games.models import Seat
-from games.wording.cards import all_of
-from games.wording.players import seat_name
+from games.wording.names import all_of, seat_name
 
 REPLY_PREFIX = "Re: "  # which such programs skip, in any language
 

@@ -1,4 +1,4 @@
-"""One run's connection to the mail server, and what its refusals mean."""
+"""The SMTP connection of one run of the mail job, and what the server's errors mean."""
 
 import re
 from contextlib import suppress

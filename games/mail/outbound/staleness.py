@@ -30,7 +30,7 @@ def seat_still_on_turn(delivery: Delivery) -> Seat | None:
 
 
 def unless_answered(delivery: Delivery, letter: Letter) -> Letter | Postponed | None:
-    """Hold the letter back if an answer to a reply shows the same position: one mail does."""
+    """Drop or postpone the letter if an answer to a reply shows the same position."""
     event = delivery.event
     assert event.game is not None
     if not event.game.events.filter(kind=EventKind.ANSWER).exists():

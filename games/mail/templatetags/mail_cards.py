@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from games.engine.cards import Colour
 from games.picture import Face
-from games.wording.cards import colour_name
+from games.wording.names import colour_name
 
 register = template.Library()
 

@@ -6,8 +6,7 @@ from django.core.management.base import BaseCommand, CommandError
 from django.core.serializers.json import DjangoJSONEncoder
 
 from accounts.models import User
-from games.services.identity.export import export
-from games.services.identity.privacy import erase
+from games.services.identity.privacy import erase, export
 
 
 class Command(BaseCommand):

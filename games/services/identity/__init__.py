@@ -1,1 +1,1 @@
-"""An account, and the ways into it."""
+"""The parts of an account that involve games or mail. The rest is in `accounts`."""

@@ -66,7 +66,7 @@ def make_primary(player: User, address: str) -> None:
 
 @transaction.atomic
 def remove(player: User, address: str) -> None:
-    """Whoever reads that mailbox from now on must not get in by the links that lie in it."""
+    """Remove an address, and revoke the seat links that were sent to it."""
     lock_account(player)
     unwanted = _find(player, address)
     successor = addresses_of(player).exclude(pk=unwanted.pk).first()

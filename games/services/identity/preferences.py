@@ -1,4 +1,4 @@
-"""What players may change about themselves."""
+"""Changing a player's name, preferences and password."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""From a mail address to an account, old or new. Nothing here shows which of the two it is."""
+"""Signing in and up by mailed code. Nothing here reveals whether an address has an account."""
 
 from typing import Any
 from urllib.parse import urlsplit

@@ -1,1 +1,1 @@
-"""What moderators do. Each deed checks their rights, is told to the players, and is audited."""
+"""Moderators' actions. Each checks their rights, notifies the players and is audited."""

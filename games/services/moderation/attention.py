@@ -1,4 +1,4 @@
-"""What has gone wrong, or is about to, and needs a moderator."""
+"""Queries for the admin's front page: broken and overdue games, lost mail, stopped jobs."""
 
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -21,7 +21,7 @@ LONG_PAUSE = timedelta(days=14)
 
 @dataclass(frozen=True)
 class LastSeen:
-    """A moment that must not lie long ago."""
+    """When something last happened, and whether that is too long ago."""
 
     at: datetime | None
     is_late: bool

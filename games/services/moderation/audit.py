@@ -1,4 +1,4 @@
-"""Writing a deed to the audit log."""
+"""Writing a moderator's action to the audit log."""
 
 import re
 from datetime import timedelta
@@ -25,7 +25,7 @@ def record(
     also_names: User | None = None,
     **more: Any,
 ) -> None:
-    """Call it inside the deed's transaction, which it undoes if the reason will not do.
+    """Call it inside the action's transaction, which it undoes if the reason will not do.
 
     `also_names` is somebody whom the reason may name, though the entry is not filed under them.
     """

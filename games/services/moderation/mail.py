@@ -1,4 +1,4 @@
-"""Giving a mail another chance."""
+"""Retrying a mail that failed."""
 
 from django.db import transaction
 from django.utils import timezone

@@ -26,7 +26,7 @@ from games.services.moderation import audit, rights
 from games.services.notifying.outbox import notify
 from games.services.rate_limits import Rate
 from games.services.social import talk
-from games.wording.players import seat_name
+from games.wording.names import seat_name
 
 RATE = Rate("reports", limit=10, seconds=3600)
 LINES_COPIED = 50

@@ -1,4 +1,4 @@
-"""Who is a moderator, and where a moderator must keep out."""
+"""Who is a moderator, and where a moderator may not act."""
 
 from typing import Any
 
@@ -12,7 +12,7 @@ from accounts.models import User
 from games.models import AuditEntry, Game, ModerationAction, Report, Seat
 
 GROUP_NAME = "Moderators"
-# Nothing here adds, changes or deletes a row: all that moderators change goes through a deed.
+# Nothing here adds, changes or deletes a row: all that moderators change goes through an action.
 RIGHTS = {
     "accounts.view_user",
     "games.moderate",

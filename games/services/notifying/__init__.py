@@ -1,1 +1,1 @@
-"""Who must hear of what, by which channel, and when."""
+"""Events, and their delivery by mail, feed and webhook."""

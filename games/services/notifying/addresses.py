@@ -1,4 +1,4 @@
-"""Where a player's mail goes, and what happens when it cannot get there."""
+"""Which address a player's mail goes to, and what follows from a bounce."""
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet

@@ -1,4 +1,4 @@
-"""A mail or a post on its way: queued, tried again, and settled."""
+"""The states of a delivery, by mail or webhook: queued, retried and settled."""
 
 from datetime import datetime, timedelta
 from typing import Any

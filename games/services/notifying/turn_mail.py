@@ -44,7 +44,7 @@ def announce_deadline(event: Event, player: User) -> None:
 
 
 def drop_turn_mail(game: Game) -> None:
-    """Let a turn mail that still waits make way for a newer one."""
+    """Supersede the game's queued turn mail, since a newer one follows."""
     mails = Delivery.objects.filter(
         channel=Delivery.Channel.MAIL, event__game=game, event__kind=EventKind.TURN
     )
@@ -53,7 +53,7 @@ def drop_turn_mail(game: Game) -> None:
 
 @transaction.atomic
 def supersede_other_digests(digest: Delivery) -> bool:
-    """Let this digest stand for all that are queued. False if another has got there first."""
+    """Supersede the player's other queued digests. Return False if one has superseded this."""
     player = User.objects.locked().get(pk=digest.event.recipient_id or 0)
     digests = Delivery.objects.filter(event__recipient=player, event__kind=EventKind.DIGEST)
     if not digests.filter(pk=digest.pk, fate=Delivery.Fate.QUEUED).exists():

@@ -40,7 +40,7 @@ def add_webhook(owner: User, url: str) -> Webhook:
 
 @transaction.atomic
 def remove(webhook: Webhook) -> None:
-    """The lock waits for moves that are queuing a post, so that theirs is deleted too."""
+    """Delete the webhook, after waiting for moves that are queuing a post for it."""
     for locked in Webhook.objects.select_for_update().filter(pk=webhook.pk):
         locked.delete()
 

@@ -1,1 +1,1 @@
-"""A game under way: finding it, moving in it, and what follows from a move."""
+"""A running game: moves, and what follows from them."""

@@ -63,6 +63,6 @@ def _store(rating: Rating, skill: BradleyTerryFullRating, seat: Seat) -> None:
 
 
 def _points(skill: BradleyTerryFullRating) -> int:
-    """Take one sigma off for doubt. With the usual three, a loss could raise the points."""
+    """Return points from mu less one sigma. With the usual three, a loss could raise them."""
     lead = skill.ordinal(z=1) - _MODEL.rating().ordinal(z=1)
     return STARTING_POINTS + round(_POINTS_PER_MU * lead)

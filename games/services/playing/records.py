@@ -8,7 +8,7 @@ from games.engine.notation import UnreadableAction
 from games.engine.record import ABORTED, FaultyRecord, Record, replay
 from games.engine.state import State, deal
 from games.models import Game
-from games.wording.players import seat_name
+from games.wording.names import seat_name
 
 
 def record_of(game: Game) -> Record:

@@ -1,4 +1,4 @@
-"""A bot in a person's seat, and the way back."""
+"""Letting a bot stand in for a player, and giving the seat back."""
 
 from django.db import transaction
 from django.utils.translation import gettext as _

@@ -1,4 +1,4 @@
-"""Answering an invitation that went to an address. Whoever got its mail speaks for that address."""
+"""Accepting or declining an invitation to an address, which may make an account."""
 
 from collections.abc import Iterator
 from itertools import count, islice
@@ -60,7 +60,7 @@ def _lock_seat(invitation: Invitation) -> Seat:
 
 
 def _account_for(invitation: Invitation, chosen_name: str) -> User:
-    """Two requests may race for the address or for a name, so each try looks again."""
+    """Find or make the address's account. It tries again if a request took the name first."""
     fault = str(NAME_TAKEN)
     for name in [chosen_name] if chosen_name else islice(_free_names(invitation), 3):
         if account := User.objects.with_address(invitation.address).first():
@@ -80,7 +80,7 @@ def _account_for(invitation: Invitation, chosen_name: str) -> User:
 
 
 def _free_names(invitation: Invitation) -> Iterator[str]:
-    """Never made from the address, which the other players must not learn."""
+    """Yield unused names. None is made from the address, which other players must not learn."""
     with translation.override(invitation.language):
         guest = _("Guest")
     for attempt in count(1):

@@ -1,4 +1,4 @@
-"""Offering a seat to an address. Nothing the sender gets to see depends on who lives there."""
+"""Inviting by address. Nothing that the sender sees reveals whether it has an account."""
 
 from dataclasses import dataclass
 from datetime import timedelta
@@ -109,7 +109,7 @@ def allow_invitations(digest: str) -> None:
 
 
 def _check_quota(sender: User) -> None:
-    """A guardian and their wards share one quota."""
+    """Raise `OverQuota` if the sender's household has sent a day's invitations."""
     head = User.objects.locked().get(pk=sender.household_id)
     day_ago = timezone.now() - timedelta(days=1)
     sent = Invitation.objects.filter(sender__in=User.objects.household_of(head))

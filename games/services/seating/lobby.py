@@ -1,4 +1,4 @@
-"""A game that waits: filling its seats, leaving it, calling it off."""
+"""A waiting game: offering, taking and leaving its seats, and cancelling it."""
 
 from dataclasses import dataclass
 

@@ -1,1 +1,1 @@
-"""What players have to do with each other besides moving."""
+"""Table talk, blocks and standings."""

@@ -18,7 +18,7 @@ def block(player: User, other: User) -> PlayerBlock:
     made, _is_new = PlayerBlock.objects.get_or_create(player=player, blocked=other)
     waiting = Game.objects.of(other).filter(status=Game.Status.WAITING)
     for seat in player.seats.filter(game__in=waiting, status=Seat.Status.TAKEN):
-        _get_up(seat, player)
+        _leave_waiting_game(seat, player)
     return made
 
 
@@ -36,7 +36,7 @@ def has_blocked(player: User, other: User) -> bool:
 
 
 @transaction.atomic
-def _get_up(seat: Seat, player: User) -> None:
+def _leave_waiting_game(seat: Seat, player: User) -> None:
     game = lock_game(seat.game_id)
     if game.status == Game.Status.WAITING and game.seat_of(player):
         leave = lobby.cancel if seat.number == 1 else lobby.decline

@@ -1,1 +1,1 @@
-"""Deadlines, what stops them, and the sweep that enforces them."""
+"""The sweep that enforces deadlines, and the vacations and outages that move them."""

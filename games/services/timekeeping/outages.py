@@ -1,4 +1,4 @@
-"""Time that players could not use through our fault, given back to their clocks."""
+"""Crediting the server's own outages and mail delays to the players' clocks."""
 
 from datetime import datetime, timedelta
 

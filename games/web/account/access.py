@@ -1,4 +1,4 @@
-"""The keys to my account: password, browsers, the links in my mail, and API tokens."""
+"""The page for my password, sessions, seat links and API tokens."""
 
 from typing import Any
 

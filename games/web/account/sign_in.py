@@ -2,15 +2,18 @@
 
 from typing import Any
 
+from allauth.account.adapter import DefaultAccountAdapter
 from allauth.account.mixins import NextRedirectMixin, RedirectAuthenticatedUserMixin
 from allauth.account.utils import perform_login
 from django import forms
 from django.conf import settings
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import translation
 from django.utils.decorators import method_decorator
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
@@ -208,3 +211,36 @@ class ConfirmSignUp(Step):
             )
             return self.log_in(player)
         return self.form_invalid(form)
+
+
+class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
+    """How django-allauth starts a session here."""
+
+    def pre_login(self, request: HttpRequest, user: User, **kwargs: Any) -> HttpResponse | None:
+        if user.may_play:
+            return None
+        self.logout(request)
+        return render(request, "account/suspended.html", {"player": user}, status=403)
+
+    def login(self, request: HttpRequest, user: User) -> None:
+        super().login(request, user)
+        # allauth notes the address in the session, where erasing the account would not find it.
+        request.session.pop("account_authentication_methods", None)
+
+    def is_safe_url(self, url: str) -> bool:
+        """allauth's own check raises on a malformed address, such as `//[`."""
+        return url_has_allowed_host_and_scheme(url, self.request.get_host())
+
+    def get_login_redirect_url(self, request: HttpRequest) -> str:
+        return reverse("web:home")
+
+    def add_message(
+        self, request: HttpRequest, level: int, *args: Any, message: str = "", **kwargs: Any
+    ) -> None:
+        """Leave out allauth's stock messages, such as "signed in": the next page says as much."""
+        if message:
+            messages.add_message(request, level, message)
+
+    def is_ajax(self, request: HttpRequest) -> bool:
+        """Programs sign in through the API."""
+        return False

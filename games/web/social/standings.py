@@ -11,7 +11,7 @@ from django.views.decorators.http import require_safe
 from accounts.clients import player_of
 from games.models import RatingChange, Seat
 from games.services.social import blocks, standings
-from games.wording.players import seat_name
+from games.wording.names import seat_name
 
 RESULTS_PER_PAGE = 20
 RANKS_PER_PAGE = 50

@@ -22,8 +22,8 @@ from games.services.access import require_seat
 from games.services.playing import bots, play, stand_ins
 from games.services.seating import rematch
 from games.web.visits import Visit, visit_game
-from games.wording.plans import word_plan
-from games.wording.players import seat_names
+from games.wording.moves import word_plan
+from games.wording.names import seat_names
 from games.wording.refusals import word_refusal
 
 Form = TypeVar("Form", bound=forms.Form)

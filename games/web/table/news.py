@@ -6,7 +6,7 @@ from itertools import groupby
 from games.engine.actions import Move
 from games.engine.cards import Cards
 from games.models import IN_PERSON, Game, Seat, Via
-from games.wording.players import seat_names
+from games.wording.names import seat_names
 from games.wording.story import tell_story
 
 ENTRIES_READ = 80

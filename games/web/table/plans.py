@@ -1,6 +1,7 @@
-"""A turn in the making. Until the first draw it exists only in the page's address.
+"""A turn that is being put together, and the buttons and prompt for its next step.
 
-A plan is worked out on the seat's view, so it stores nothing and can tell nothing.
+Until the first draw a plan exists only in the page's address. It is worked out on the seat's view,
+so it stores nothing and reveals nothing.
 """
 
 from dataclasses import dataclass, replace
@@ -15,7 +16,7 @@ from games.engine.cards import Card, Cards, Colour
 from games.engine.rules import single_lays
 from games.engine.table import Phase
 from games.engine.view import View
-from games.wording.cards import all_of, card_name, row_name
+from games.wording.names import all_of, card_name, row_name
 
 
 @dataclass(frozen=True)

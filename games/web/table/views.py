@@ -27,7 +27,7 @@ from games.web.table.news import gather_news
 from games.web.table.plans import Plan, prompt_for, read_plan
 from games.web.table.waiting import waiting_room
 from games.web.visits import Visit, visit_game
-from games.wording.players import seat_names
+from games.wording.names import seat_names
 from games.wording.story import word_move
 
 

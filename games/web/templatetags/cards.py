@@ -8,7 +8,7 @@ from games.engine.cards import Card, Colour
 from games.engine.rows import Row
 from games.models import Seat
 from games.web.table.board import ShownRow
-from games.wording.cards import card_name
+from games.wording.names import card_name
 
 register = template.Library()
 register.filter(card_name)

@@ -8,8 +8,7 @@ from games.models import Game, Pause, Seat
 from games.services.notifying.addresses import is_seat_unreachable
 from games.services.playing.ratings import is_rated
 from games.web.home import TITLES, notice_file
-from games.wording.cards import all_of
-from games.wording.players import seat_name
+from games.wording.names import all_of, seat_name
 from games.wording.rules import variants_of
 from games.wording.times import word_duration, word_moment
 

@@ -17,7 +17,7 @@ from games.mail.parsing.planning import plan_turn
 from games.mail.parsing.reply import read_commands
 from games.models import InboundMail, ReplyToken
 from games.services import inbox
-from games.wording.commands import as_command
+from games.wording.moves import as_command
 from tests.mail.inbound.mailer import answer, last_outcome, logged, post, reply_to
 from tests.mail.sent import deliver, token_of
 from tests.positions import position, random_game

@@ -32,7 +32,7 @@ def account(delivery: Delivery) -> Letter | None:
 
 
 def _code(topic: AccountTopic, code: str) -> Letter:
-    """Names nobody, since a stranger may have typed the address, and the name with it."""
+    """Write the mail with a code. It names nobody, since a stranger may have typed the name."""
     subject, purpose = {
         AccountTopic.SIGN_IN_CODE: (_("Your sign-in code"), _("Type this code to sign in:")),
         AccountTopic.SIGN_UP_CODE: (

@@ -14,8 +14,8 @@ from games.mail.outbound.letter import REPLY_PREFIX, Letter, about, result_subje
 from games.mail.outbound.staleness import own_seat
 from games.mail.reply_tokens import mailto
 from games.models import Delivery, Game, Seat
-from games.wording.commands import as_command
-from games.wording.players import seat_name
+from games.wording.moves import as_command
+from games.wording.names import seat_name
 
 MOST_OPTIONS = 6
 

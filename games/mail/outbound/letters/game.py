@@ -22,8 +22,7 @@ from games.models import Delivery, Game, Seat, Via
 from games.services.clocks import current_stop
 from games.services.notifying.turn_mail import supersede_other_digests
 from games.services.timekeeping.sweep import STRIKES_FOR_STAND_IN
-from games.wording.cards import all_of
-from games.wording.players import seat_name, seat_names
+from games.wording.names import all_of, seat_name, seat_names
 from games.wording.story import tell_story
 from games.wording.times import word_duration, word_moment
 

@@ -16,8 +16,7 @@ from games.models import Delivery, Game, Invitation, Seat
 from games.services.identity.seat_links import seat_url
 from games.services.notifying.addresses import is_seat_unreachable
 from games.services.seating import invitees
-from games.wording.cards import all_of
-from games.wording.players import seat_name
+from games.wording.names import all_of, seat_name
 from games.wording.rules import terms_of
 from games.wording.times import word_moment
 
@@ -108,7 +107,7 @@ def cancelled(delivery: Delivery) -> Letter | None:
 
 
 def name_for_host(seat: Seat) -> str:
-    """The creator typed an invitee's address, and is the only one who may see it."""
+    """Return the seat's name for the game's creator, who alone may see an invitee's address."""
     invitation = None if seat.owner else seat.current_invitation
     return (invitation.name or invitation.address) if invitation else seat_name(seat)
 
@@ -126,7 +125,7 @@ def refill_the_seat(host: Seat) -> tuple[str, Button]:
 
 
 def _has_heard_of_game(seat: Seat) -> bool:
-    """Whoever never got the invitation need not hear that it is void."""
+    """Whether the seat's owner took it or got its invitation, and so needs to hear of the end."""
     return seat.status == Seat.Status.TAKEN or seat.reply_tokens.filter(player=seat.owner).exists()
 
 

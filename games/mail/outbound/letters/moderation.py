@@ -1,4 +1,4 @@
-"""A moderator's word to a player, and the call to the moderators about a new report."""
+"""Mail about a moderator's action, and the mail that tells moderators of a new report."""
 
 from datetime import datetime
 from typing import Any
@@ -13,10 +13,10 @@ from games.mail.outbound.staleness import own_seat
 from games.models import Delivery, Game, ModerationAction, Seat
 from games.services.identity.seat_links import seat_url
 from games.services.moderation import rights
-from games.wording.players import seat_name
+from games.wording.names import seat_name
 from games.wording.times import word_duration, word_moment
 
-# What must still be so for a deed's mail to be worth sending.
+# What must still be so for an action's mail to be worth sending.
 _STATUS = {ModerationAction.PAUSE: Game.Status.PAUSED, ModerationAction.RESUME: Game.Status.ACTIVE}
 _SUSPENDED = {
     ModerationAction.SUSPEND: True,
@@ -54,7 +54,7 @@ def moderated(delivery: Delivery) -> Letter | None:
 
 
 def reported(delivery: Delivery) -> Letter | None:
-    """Says no more than that there is a report: what was said stays on the server."""
+    """Tell a moderator that there is a report. Its content stays on the server."""
     moderator = rights.moderators().filter(pk=delivery.event.recipient_id or 0).first()
     if moderator is None:
         return None

@@ -1,15 +1,29 @@
-"""What a player could do, put as an offer: "lay red 1 and red 2", then "draw 3 cards"."""
+"""Moves in words: as a plan to offer, and as a command to type."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import groupby
+from typing import assert_never
 
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import ngettext, pgettext
 
-from games.engine.actions import Action, Block, Discard, Free, Play, PlayPair, Take
+from games.engine.actions import (
+    Action,
+    AutoDiscard,
+    Block,
+    Discard,
+    Draw,
+    Free,
+    Play,
+    PlayPair,
+    Resign,
+    Take,
+    Wish,
+)
 from games.engine.cards import Card
 from games.engine.table import Phase
 from games.engine.view import View
-from games.wording.cards import all_of, card_name, row_name
+from games.wording.names import all_of, card_name, colour_name, row_name
 
 
 def word_plan(view: View, plan: Sequence[Action], names: Mapping[int, str]) -> str:
@@ -59,3 +73,43 @@ def _afterwards(view: View, plan: Sequence[Action]) -> Iterator[str]:
         yield _("that completes your row!")
     elif view.turn and (count := view.turn.draws_left):
         yield ngettext("draw %(count)d card", "draw %(count)d cards", count) % {"count": count}
+
+
+def as_command(wishes: Iterable[Wish]) -> str:
+    """A blocked player goes by their seat's number, since a name might read as a command."""
+    commands = []
+    for wish, run in groupby(wishes):
+        count = len(list(run))
+        if wish == Draw() and count > 1:
+            commands.append(pgettext("command", "draw %(count)d cards") % {"count": count})
+        else:
+            commands += [_command(wish)] * count
+    return ", ".join(commands)
+
+
+def _command(wish: Wish) -> str:
+    if isinstance(wish, AutoDiscard):
+        return str(wish)
+    parts: dict[str, object] = {"cards": all_of(map(card_name, wish.cards))}
+    if isinstance(wish, Play | Block | Free):
+        parts["colour"] = colour_name(wish.colour)
+    match wish:
+        case Play(card=Card.SJ):
+            return pgettext("command", "play super joker on %(colour)s") % parts
+        case Play() | PlayPair():
+            return pgettext("command", "play %(cards)s") % parts
+        case Block():
+            parts["seat"] = wish.seat
+            return pgettext("command", "block player %(seat)d %(colour)s with %(cards)s") % parts
+        case Free():
+            return pgettext("command", "free %(colour)s with %(cards)s") % parts
+        case Draw():
+            return pgettext("command", "draw")
+        case Take():
+            return pgettext("command", "take")
+        case Discard():
+            return pgettext("command", "discard %(cards)s") % parts
+        case Resign():
+            return pgettext("command", "resign")
+        case _:
+            assert_never(wish)

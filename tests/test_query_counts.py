@@ -1,4 +1,4 @@
-"""What the hot paths ask of the database."""
+"""What the most frequent requests ask of the database."""
 
 import re
 from contextlib import contextmanager

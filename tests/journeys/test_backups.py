@@ -1,12 +1,18 @@
 """Backing up, restoring and moving to Postgres, with a game in progress."""
 
+import json
 import os
 import shutil
+import sqlite3
 import subprocess
+from contextlib import closing
+from datetime import timedelta
 
 import pytest
 
+from tests.journeys.client import Client
 from tests.journeys.site import Site
+from tests.released import STORED
 
 pytestmark = pytest.mark.slow
 
@@ -50,6 +56,27 @@ def test_a_backup_of_a_running_sqlite_server_plays_on(old_site, site, target, re
     assert copied[: len(log["results"])] == log["results"]
     with pytest.raises(Exception, match="append-only"):
         site.query("DELETE FROM games_logentry RETURNING id")
+
+
+def test_a_backup_of_the_release_goes_straight_into_postgres(site, postgres):
+    given = json.loads((STORED / "given-out.json").read_text("utf-8"))
+    site.env["MADN_SECRET_KEY"] = given["secret_key"]
+    backup = site.folder / "backup.sqlite3"
+    with closing(sqlite3.connect(backup)) as connection, connection:
+        connection.executescript((STORED / "backup.sql").read_text("utf-8"))
+        connection.execute(
+            "INSERT INTO games_auditentry (at, deed, reason, duration)"
+            " VALUES ('2026-11-18 12:00:00', 'suspend', 'Spam', 86400000001)"
+        )
+        [(moves,)] = connection.execute("SELECT count(*) FROM games_logentry")
+
+    assert "games agree" in site.madn("restore", backup).stdout
+
+    assert site.query("SELECT count(*) FROM games_logentry") == [(moves,)]
+    [(duration,)] = site.query("SELECT duration FROM games_auditentry WHERE reason = 'Spam'")
+    assert duration == timedelta(days=1, microseconds=1)
+    site.serve()
+    assert Client(site.url, given["api_tokens"]["lena"]).start_game("easy")["status"] == "active"
 
 
 @pytest.mark.skipif(not shutil.which("pg_dump"), reason="needs pg_dump")

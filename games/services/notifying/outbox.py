@@ -3,6 +3,7 @@
 from enum import StrEnum
 from typing import Any
 
+from django.db import transaction
 from django.utils import timezone, translation
 
 from accounts.models import User
@@ -32,6 +33,7 @@ def notify_table(game: Game, kind: EventKind, *, but: Seat | None = None, **data
             notify_seat(seat, kind, **data)
 
 
+@transaction.atomic(savepoint=False)
 def notify(
     player: User | None,
     kind: EventKind,

@@ -102,13 +102,21 @@ def test_without_its_database_the_server_says_503_and_then_recovers(site):
     site.serve(MADN_QUERY_SECONDS="2")
     ada = site.adduser("Ada")
     game = ada.start_game("easy")
-    for fault in (killed, frozen):
-        with fault(postgres):
-            refusal = ada.request("GET", "games/")
-            assert (refusal.status, refusal.json["code"]) == (503, "unavailable")
-            assert fetch(f"{site.url}/health/").status == 503
-            assert fetch(f"{site.url}/games/{game['id']}/").status == 503
-        wait_until(lambda: fetch(f"{site.url}/health/").status == 200)
+    with killed(postgres):
+        refusal = ada.request("GET", "games/")
+        assert (refusal.status, refusal.json["code"]) == (503, "unavailable")
+        assert refusal.headers["Retry-After"] == "5"
+        assert fetch(f"{site.url}/health/").status == 503
+        assert fetch(f"{site.url}/games/{game['id']}/").status == 503
+    wait_until(lambda: fetch(f"{site.url}/health/").status == 200)
+
+    # libpq has no limit on the wait for a server that is connected, but frozen.
+    game = ada.wait_for_turn(game)
+    with ThreadPoolExecutor(1) as pool:
+        with frozen(postgres):
+            move = pool.submit(ada.take_turn, game)
+            time.sleep(FAULT_SECONDS)
+        assert move.result()["version"] > game["version"]
     assert ada.play_out(game)["status"] == "finished"
 
 

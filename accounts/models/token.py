@@ -14,7 +14,7 @@ from accounts.models.user import User
 USE_PRECISION = timedelta(hours=1)
 
 
-def _digest(secret: str) -> str:
+def token_digest(secret: str) -> str:
     # The secret is random and long, so a fast hash without a salt is enough.
     return sha256(secret.encode()).hexdigest()
 
@@ -23,14 +23,14 @@ class ApiTokenManager(models.Manager["ApiToken"]):
     def issue(self, user: User, name: str) -> tuple["ApiToken", str]:
         """Return a new token and its secret, which is not stored and cannot be shown again."""
         secret = f"madn_{secrets.token_hex(24)}"
-        return self.create(user=user, name=name, digest=_digest(secret)), secret
+        return self.create(user=user, name=name, digest=token_digest(secret)), secret
 
     def authenticate(self, secret: str) -> "ApiToken | None":
-        try:
-            token = self.select_related("user").get(digest=_digest(secret))
-        except ApiToken.DoesNotExist:
-            return None
-        if not token.user.is_active:
+        return self.use(self.select_related("user").filter(digest=token_digest(secret)).first())
+
+    def use(self, token: "ApiToken | None") -> "ApiToken | None":
+        """Return the token if it lets its user in, and note that it was used."""
+        if token is None or not token.user.is_active:
             return None
         now = timezone.now()
         if token.last_used_at is None or now - token.last_used_at > USE_PRECISION:

@@ -3,6 +3,9 @@ import http from "node:http";
 // `fetch` takes several times the CPU, which the server under test would then lack.
 const agent = new http.Agent({ keepAlive: true });
 
+/** Closes all connections, which may have been made before every web process was listening. */
+export const hangUp = () => agent.destroy();
+
 /** POSTs `data`, or GETs if there is none. Any refusal ends the run. */
 export function call(url, data, headers = {}) {
   const options = {

@@ -3,6 +3,8 @@
 // One process plays all rounds, so that compiling this program is part of the warm-up only.
 import { createInterface } from "node:readline";
 
+import { hangUp } from "./http.js";
+
 async function round(options) {
   const { playGame } = await import(`./${options.server}.js`);
   const start = performance.now();
@@ -31,6 +33,7 @@ async function round(options) {
   }, (options.seconds + 30) * 1000);
   await Promise.all(Array.from({ length: options.lanes }, (_, number) => lane(number)));
   clearTimeout(watchdog);
+  hangUp();
 
   const seconds = (performance.now() - start) / 1000;
   waits.sort((a, b) => a - b);

@@ -9,6 +9,8 @@ from rest_framework.throttling import BaseThrottle
 
 from accounts.clients import client_of
 from accounts.models import ApiToken, User
+from accounts.models.token import token_digest
+from games.models.statements import token_with_user
 from games.services.rate_limits import Rate
 
 
@@ -17,7 +19,7 @@ class BearerAuthentication(BaseAuthentication):
         scheme, _space, secret = request.headers.get("Authorization", "").partition(" ")
         if scheme.lower() != "bearer":
             return None
-        token = ApiToken.objects.authenticate(secret.strip())
+        token = ApiToken.objects.use(token_with_user(token_digest(secret.strip())))
         if token is None:
             raise NotAuthenticated(_("This token is unknown or was revoked."))
         if request.headers.get("Accept-Language", "*") == "*":

@@ -15,6 +15,7 @@ from games.engine.chance import commitment_to, seed_from
 from games.engine.state import State
 from games.engine.table import RULE_OPTIONS, RULES_VERSION, ColourLimit, Rules, Table
 from games.engine.view import View
+from games.models import statements
 from games.models.seat import Seat
 
 if TYPE_CHECKING:
@@ -158,10 +159,7 @@ class Game(models.Model):
     @classmethod
     def load(cls, key: str, *, lock: bool = False) -> "Game | None":
         """Return the game with its seats, which are read after the lock is taken."""
-        games = cls.objects.select_for_update(no_key=True) if lock else cls.objects.all()
-        game = games.filter(pk=key).first()
-        if game:
-            game.seat_list = list(game.seats.select_related("owner"))
+        game: Game | None = statements.game_with_seats(key, lock=lock)
         return game
 
     def seat(self, number: int) -> Seat:

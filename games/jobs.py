@@ -11,8 +11,11 @@ from django.conf import settings
 from games.mail.inbound.imap import poll_mailbox
 from games.mail.inbound.process import handle_due_replies
 from games.mail.outbound.send import send_due_mail
+from games.models import EventKind
 from games.services.background import Job
+from games.services.moderation.alerts import alert_administrators
 from games.services.moderation.players import end_due_suspensions
+from games.services.notifying.addresses import retry_dead_addresses
 from games.services.playing.bots import play_due_turns
 from games.services.pruning import prune
 from games.services.timekeeping.sweep import sweep
@@ -25,6 +28,17 @@ class PeriodicJob:
     every_seconds: int
     # Somebody is waiting for it: without Celery to wake it, it is polled several times a second.
     urgent: bool = False
+    # Without Celery, further threads run it at its slow pace, in case the first is kept waiting.
+    spare_threads: int = 0
+
+
+def keep_time() -> int:
+    return sweep() + retry_dead_addresses() + alert_administrators()
+
+
+def watch() -> int:
+    """Find troubles and send their alerts, with no help from jobs that may have stopped."""
+    return alert_administrators() + send_due_mail(only=EventKind.ALERT)
 
 
 def periodic_jobs() -> dict[Job, PeriodicJob]:
@@ -33,10 +47,10 @@ def periodic_jobs() -> dict[Job, PeriodicJob]:
     return {
         Job.MAILBOX: PeriodicJob(poll_mailbox, every_sweep),
         Job.REPLIES: PeriodicJob(handle_due_replies, every_sweep, urgent=True),
-        Job.CLOCKS: PeriodicJob(sweep, every_sweep),
+        Job.CLOCKS: PeriodicJob(keep_time, every_sweep),
         Job.SUSPENSIONS: PeriodicJob(end_due_suspensions, every_sweep),
         Job.BOTS: PeriodicJob(play_due_turns, every_sweep, urgent=True),
-        Job.MAIL: PeriodicJob(send_due_mail, every_sweep, urgent=True),
+        Job.MAIL: PeriodicJob(send_due_mail, every_sweep, urgent=True, spare_threads=2),
         Job.WEBHOOKS: PeriodicJob(sending.start_due_posts, every_sweep, urgent=True),
         Job.PRUNE: PeriodicJob(prune, 3600),
     }

@@ -24,6 +24,7 @@ from prometheus_client.registry import Collector
 
 from games.api.problems import RETRY_AFTER_SECONDS, is_outage
 from games.models import Delivery, Game, Heartbeat, InboundMail, LogEntry
+from games.services.moderation import alerts
 
 SWEEPS_MISSED = 3
 
@@ -50,6 +51,16 @@ def job_health(request: HttpRequest) -> JsonResponse:
     except Error:
         return _failing("database unavailable")
     return JsonResponse({"status": "ok"}) if is_running else _failing("background jobs stopped")
+
+
+@require_safe
+@never_cache
+def mail_health(request: HttpRequest) -> JsonResponse:
+    try:
+        troubles = ", ".join(str(trouble.label) for trouble in alerts.troubles())
+    except Error:
+        return _failing("database unavailable")
+    return _failing(troubles) if troubles else JsonResponse({"status": "ok"})
 
 
 def server_error(request: HttpRequest) -> HttpResponse:

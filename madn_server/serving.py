@@ -9,6 +9,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 from wsgiref.types import WSGIApplication
@@ -128,6 +129,24 @@ def jobs_running() -> Iterator[None]:
         child.kill()
 
 
+@contextmanager
+def jobs_watched() -> Iterator[None]:
+    """Tell the administrators if the jobs stop, whether a child of ours runs them or Celery."""
+    from games.jobs import PeriodicJob, watch  # noqa: PLC0415 - models need Django to be loaded
+
+    stopping = threading.Event()
+    args = ("watch", PeriodicJob(watch, settings.MADN_SWEEP_SECONDS), stopping)
+    # After a restart the jobs get their time to catch up.
+    watcher = threading.Timer(settings.MADN_OUTAGE_SECONDS, repeat, args)
+    watcher.daemon = True
+    watcher.start()
+    try:
+        yield
+    finally:
+        watcher.cancel()
+        stopping.set()
+
+
 def repeat(name: str, periodic: "PeriodicJob", stopping: threading.Event) -> None:
     """Run one job again and again, whatever it raises, until `stopping` is set."""
     while not stopping.is_set():
@@ -157,8 +176,9 @@ def _run_jobs() -> None:
     from games.jobs import periodic_jobs  # noqa: PLC0415 - models need Django to be loaded
 
     threads = [
-        threading.Thread(target=repeat, args=(job, periodic, stopping), name=job, daemon=True)
+        threading.Thread(target=repeat, args=(job, paced, stopping), name=job, daemon=True)
         for job, periodic in periodic_jobs().items()
+        for paced in [periodic, *[replace(periodic, urgent=False)] * periodic.spare_threads]
     ]
     for thread in threads:
         thread.start()

@@ -225,13 +225,19 @@ if MADN_LOCAL_MAILBOX:
     EMAIL_BACKEND = "games.mail.local_mailbox.Backend"
 elif MADN_SENDS_MAIL:
     try:
-        globals().update(env.email_url_config(text("EMAIL_URL")))
+        _email = env.email_url_config(text("EMAIL_URL"))
     except (ValueError, ImproperlyConfigured):
         raise ImproperlyConfigured(
             f"EMAIL_URL must look like smtp+tls://user:password@host:587, {_ESCAPED}."
         ) from None
-# One mail takes several exchanges, and all of them must fit into its lease.
+    # django-environ takes smtps for STARTTLS, which is right only on the ports that offer it.
+    if text("EMAIL_URL").startswith("smtps:") and _email["EMAIL_PORT"] not in (25, 587, 2525, 2587):
+        _email |= {"EMAIL_USE_TLS": False, "EMAIL_USE_SSL": True}
+    _port = 465 if _email.get("EMAIL_USE_SSL") else 587 if _email.get("EMAIL_USE_TLS") else 25
+    globals().update(_email, EMAIL_PORT=_email["EMAIL_PORT"] or _port)
+# The first wait for an SMTP server's answer. `games.mail.outbound.smtp` has the longer ones.
 EMAIL_TIMEOUT = MADN_LEASE_SECONDS / 8
+MADN_MAILS_PER_HOUR = number("MADN_MAILS_PER_HOUR", 0, minimum=0)
 
 _host = BASE_URL.hostname or ""
 _domain = _host if _host[-1].isalpha() and ":" not in _host else "localhost"

@@ -2,7 +2,7 @@ from django.contrib import admin
 from django.urls import include, path
 from django.views.i18n import set_language
 
-from madn_server.monitoring import health, job_health, metrics, server_error
+from madn_server.monitoring import health, job_health, mail_health, metrics, server_error
 
 handler500 = server_error
 
@@ -10,6 +10,7 @@ urlpatterns = [
     path("api/v1/", include("games.api.urls")),
     path("health/", health, name="health"),
     path("health/jobs/", job_health),
+    path("health/mail/", mail_health),
     path("metrics", metrics),
     path("admin/", admin.site.urls),
     path("accounts/", include("games.web.auth_urls")),

@@ -9,6 +9,7 @@ from django.utils import timezone
 from accounts.models import User
 from games.bots.roster import Bot
 from games.engine.notation import parse_wish
+from games.mail.outbound.send import send_due_mail
 from games.models import Delivery, Event, Game, Heartbeat, Via
 from games.services.access import lock_game
 from games.services.playing import play, progress
@@ -65,7 +66,9 @@ def play_out(game):
 
 
 def wait(clock, duration):
-    """Let time pass with the service up, then sweep."""
+    """Send the mail that is due, let time pass with the service up, then sweep."""
+    if duration:
+        send_due_mail()
     clock.shift(duration)
     Heartbeat.objects.update(at=timezone.now())
     sweep()

@@ -5,7 +5,7 @@ import re
 from django.utils.translation import gettext
 
 from accounts.ids import ID_PATTERN
-from games.mail.outbound.send import NO_ADDRESS, NO_MAIL_SERVER, NOT_WRITTEN
+from games.mail.outbound.send import NO_ADDRESS, NO_MAIL_SERVER, NOT_WRITTEN, UNCONFIRMED
 from games.models import Delivery, EventKind
 from games.tokens import TOKEN_PATTERN
 
@@ -32,7 +32,7 @@ def masked(text: str) -> str:
 def explanation(delivery: Delivery) -> str:
     """Return why a mail did not arrive, mostly in the words of a mail server."""
     detail = delivery.detail
-    if not detail or detail in (NO_ADDRESS, NO_MAIL_SERVER, NOT_WRITTEN):
+    if not detail or detail in (NO_ADDRESS, NO_MAIL_SERVER, NOT_WRITTEN, UNCONFIRMED):
         return detail and gettext(detail)
     if delivery.event.kind == EventKind.ACCOUNT:  # a sign-in code looks like any word
         return " ".join([*_STATUS_CODES.findall(detail), MASK])

@@ -16,7 +16,7 @@ from games.admin.base import ReadOnlyAdmin, show
 from games.admin.html import badge
 from games.admin.related_lists import related_list
 from games.models import AuditEntry, Delivery, Game, InboundMail, Message, ModerationAction, Report
-from games.services.moderation import players, rights
+from games.services.moderation import mail, players, rights
 from games.services.notifying.addresses import reachable_addresses
 
 
@@ -32,6 +32,15 @@ class PlayerAdmin(ReadOnlyAdmin):
     sortable_by = ["name", "created_at"]
     search_help_text = _("A part of a name or of an address.")
     moderation_actions = [
+        AdminAction(
+            ModerationAction.MAIL_ON,
+            mail.switch_on,
+            _(
+                "The bounced addresses get mail again, starting with the turns that wait. "
+                "The player reads your reason."
+            ),
+            applies=mail.may_be_switched_on,
+        ),
         AdminAction(
             ModerationAction.WARN,
             players.warn,

@@ -19,9 +19,11 @@ from django.utils.translation import gettext_lazy
 from accounts.clients import player_of
 from games.admin.base import MOST_COUNTED
 from games.admin.html import list_url
+from games.admin.masking import explanation
 from games.admin.related_lists import related_list
 from games.models import Delivery, Heartbeat
-from games.services.moderation import attention, rights
+from games.services.moderation import alerts, attention, rights
+from games.wording.troubles import word_trouble
 
 MENU = ["Report", "Game", "User", "Message", "Delivery", "InboundMail", "LogEntry", "AuditEntry"]
 # Of Django's own views these are used. The others look up any row by its key, or set passwords.
@@ -93,11 +95,15 @@ def front_page(request: HttpRequest) -> dict[str, Any]:
     if settings.MADN_IMAP_URL:
         mailbox = attention.last_beat(Heartbeat.Part.MAILBOX)
         tiles.append(Tile(_("Replies last fetched"), _age(mailbox, _("never")), mailbox.is_late))
+    alarms = [
+        (*word_trouble(trouble), evidence if isinstance(evidence, str) else explanation(evidence))
+        for trouble, evidence in alerts.troubles().items()
+    ]
     return {
         "tiles": tiles,
         "related_lists": related_lists,
-        "sweep_has_stopped": sweep.is_late,
-        "all_is_well": not any(tile.is_alarming for tile in tiles),
+        "alarms": alarms,
+        "all_is_well": not (alarms or any(tile.is_alarming for tile in tiles)),
     }
 
 

@@ -16,6 +16,10 @@ if TYPE_CHECKING:
 
 _SALT = "games.mail.tokens"  # the tokens in sent digests depend on it
 
+# What a "yes" to a mail can agree to.
+RESIGN_QUESTION = "resign"
+ADDRESS_QUESTION = "address"
+
 
 def reply_address(token: str) -> str:
     return _bare(settings.MADN_REPLY_ADDRESS).replace("{token}", token)
@@ -51,6 +55,8 @@ def token_meanings(delivery: Delivery, letter: "Letter") -> dict[str, dict[str, 
     meanings: dict[str, dict[str, Any]] = {delivery.key: {"seat_id": event.seat_id}}
     meanings |= {board.token: _position(board) for board in letter.boards}
     meanings[delivery.key]["question"] = letter.question
+    if letter.question == ADDRESS_QUESTION:
+        meanings[delivery.key]["address"] = event.data["offered_address"]
     return meanings
 
 

@@ -1,5 +1,5 @@
-from games.models.addresses import Bounce, Invitation, NeverInvite
-from games.models.clock import Heartbeat, Pause
+from games.models.addresses import Bounce, Invitation, NeverInvite, SenderAddress
+from games.models.clock import Alert, Heartbeat, Pause
 from games.models.game import DAY, DEFAULT_TURN_SECONDS, HOUR, MAX_TURN_SECONDS, Game
 from games.models.inbound import InboundMail, MailboxFolder
 from games.models.links import LinkRevocation
@@ -13,6 +13,7 @@ from games.models.outbox import (
     EventKind,
     Feed,
     Mailing,
+    QuotaUse,
     ReplyToken,
 )
 from games.models.ratings import Rating, RatingChange
@@ -35,6 +36,7 @@ __all__ = [
     "MAX_REASON_LENGTH",
     "MAX_TURN_SECONDS",
     "TOKEN_LENGTH",
+    "Alert",
     "AuditEntry",
     "Block",
     "Bounce",
@@ -56,12 +58,14 @@ __all__ = [
     "NeverInvite",
     "Pause",
     "PlayerBlock",
+    "QuotaUse",
     "Rating",
     "RatingChange",
     "Rematch",
     "ReplyToken",
     "Report",
     "Seat",
+    "SenderAddress",
     "Via",
     "Webhook",
     "new_token",

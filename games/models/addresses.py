@@ -1,4 +1,5 @@
 import secrets
+from datetime import datetime, timedelta
 from typing import Self
 
 from django.conf import settings
@@ -16,16 +17,43 @@ def new_invitation_key() -> str:
     return secrets.token_hex(16)
 
 
+def tomorrow() -> datetime:
+    return timezone.now() + timedelta(days=1)
+
+
 class Bounce(models.Model):
-    """An address that refuses mail for good. Nothing is sent there while this row exists."""
+    """An address that is said not to exist. Nothing is sent there while this row exists."""
 
     address = models.EmailField(_("address"), unique=True)  # in lower case
     detail = models.CharField(_("detail"), max_length=200, blank=True)
     created_at = models.DateTimeField(_("created"), default=timezone.now)
+    # When the row is deleted, to give the address another try.
+    retry_at = models.DateTimeField(default=tomorrow, db_index=True)
 
     class Meta:
         verbose_name = _("bounced address")
         verbose_name_plural = _("bounced addresses")
+
+    def __str__(self) -> str:
+        return self.address
+
+
+class SenderAddress(models.Model):
+    """A further address from which a household's replies count.
+
+    Nobody has proved that it is theirs, since a From can be forged. So it gets no mail, signs
+    nobody in, and stays free for whoever owns it.
+    """
+
+    player = models.ForeignKey(User, models.CASCADE, related_name="sender_addresses")
+    address = models.EmailField(_("address"))  # in lower case
+    created_at = models.DateTimeField(_("created"), default=timezone.now)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [
+            models.UniqueConstraint(fields=["player", "address"], name="sender_address_once")
+        ]
 
     def __str__(self) -> str:
         return self.address

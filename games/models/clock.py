@@ -39,6 +39,23 @@ class Heartbeat(models.Model):
 
     part = models.CharField(primary_key=True, max_length=8, choices=Part)
     at = models.DateTimeField()
+    error = models.CharField(max_length=200, blank=True)  # of an attempt since then
 
     def __str__(self) -> str:
         return self.part
+
+
+class Alert(models.Model):
+    """A trouble of which the administrators have been told."""
+
+    class Trouble(models.TextChoices):
+        SWEEP = "sweep", "background jobs stopped"
+        MAILBOX = "mailbox", "mailbox unreadable"
+        REFUSED = "refused", "mail refused"
+        UNSENT = "unsent", "mail not sent"
+
+    trouble = models.CharField(primary_key=True, max_length=8, choices=Trouble)
+    last_seen_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.trouble

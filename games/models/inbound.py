@@ -34,6 +34,7 @@ class InboundMail(models.Model):
         PERMANENT_BOUNCE = "permanent_bounce", _("permanent failure")
         TEMPORARY_BOUNCE = "temporary_bounce", _("temporary failure")
         MAILBOX_FULL = "mailbox_full", _("mailbox full")
+        OUR_FAULT = "our_fault", _("refused through this server’s fault")
 
     # The same for every delivery of one mail, so that it acts once.
     fingerprint = models.CharField(max_length=64, unique=True, editable=False)
@@ -71,6 +72,8 @@ class MailboxFolder(models.Model):
     key = models.CharField(primary_key=True, max_length=64)  # a digest of account and folder
     uid_validity = models.BigIntegerField(default=0)
     last_uid = models.BigIntegerField(default=0)
+    # The mails up to there that could not be fetched: how often that failed, by UID.
+    unfetched = models.JSONField(default=dict)
 
     def __str__(self) -> str:
         return self.key

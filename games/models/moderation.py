@@ -24,6 +24,7 @@ class ModerationAction(models.TextChoices):
     HIDE = "hide", pgettext_lazy("deed", "Hide the message")
     RESOLVE = "resolve", pgettext_lazy("deed", "Resolve the report")
     RETRY = "retry", pgettext_lazy("deed", "Retry the mail")
+    MAIL_ON = "mail_on", pgettext_lazy("deed", "Switch mail on again")
     RENAME = "rename", pgettext_lazy("deed", "Rename")
     WARN = "warn", pgettext_lazy("deed", "Warn")
     SUSPEND = "suspend", pgettext_lazy("deed", "Suspend")

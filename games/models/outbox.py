@@ -33,6 +33,7 @@ class EventKind(models.TextChoices):
     REPORTED = "reported", pgettext_lazy("event", "new report")
     PING = "ping", pgettext_lazy("event", "webhook test")
     WEBHOOK_OFF = "webhook_off", pgettext_lazy("event", "webhook switched off")
+    ALERT = "alert", pgettext_lazy("event", "alert for administrators")
 
 
 class Mailing(Enum):
@@ -65,6 +66,7 @@ EVENT_POLICIES: dict[str, EventPolicy] = {
     EventKind.ANSWER: EventPolicy(Mailing.ALWAYS),
     EventKind.ACCOUNT: EventPolicy(Mailing.ALWAYS, unsubscribable=False),
     EventKind.REPORTED: EventPolicy(Mailing.ALWAYS, unsubscribable=False),
+    EventKind.ALERT: EventPolicy(Mailing.ALWAYS, unsubscribable=False),
     EventKind.WEBHOOK_OFF: EventPolicy(Mailing.ALWAYS),
     EventKind.PING: EventPolicy(Mailing.NEVER),
 }
@@ -127,6 +129,12 @@ class Delivery(models.Model):
         BOUNCED = "bounced", pgettext_lazy("mail", "bounced")
         FAILED = "failed", pgettext_lazy("mail", "failed")
 
+    class Fault(models.TextChoices):
+        """A cause of failure that only the operator can remove."""
+
+        REFUSED = "refused"
+        NO_SERVER = "no_server"
+
     event = models.ForeignKey(Event, models.CASCADE, related_name="deliveries")
     channel = models.CharField(_("channel"), max_length=8, choices=Channel, default=Channel.MAIL)
     webhook = models.ForeignKey(
@@ -141,6 +149,10 @@ class Delivery(models.Model):
     # The next attempt or the end of a worker's lease; null once the fate is known.
     due_at = models.DateTimeField(_("due"), null=True)
     failures = models.PositiveIntegerField(_("failed attempts"), default=0)
+    # Attempts that handed the whole mail over and got no answer. Each of them may have arrived.
+    unconfirmed = models.PositiveSmallIntegerField(default=0)
+    fault = models.CharField(max_length=10, choices=Fault, blank=True)
+    # Since when it should have been with its reader, whether or not it has been tried.
     failing_since = models.DateTimeField(null=True)
     settled_at = models.DateTimeField(_("settled"), null=True)
 
@@ -162,6 +174,15 @@ class Delivery(models.Model):
         return f"{self.channel} {self.pk}"
 
 
+class QuotaUse(models.Model):
+    """One mail that counts against `MADN_MAILS_PER_HOUR`."""
+
+    at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    def __str__(self) -> str:
+        return f"mail at {self.at}"
+
+
 class ReplyToken(models.Model):
     """What a mail's token stands for. It outlives the delivery, so old mail can be answered."""
 
@@ -170,7 +191,8 @@ class ReplyToken(models.Model):
     seat = models.ForeignKey(Seat, models.CASCADE, null=True, related_name="reply_tokens")
     # Null for someone who was invited by address and has no account yet.
     player = models.ForeignKey(User, models.CASCADE, null=True, related_name="reply_tokens")
-    address = models.EmailField(blank=True, editable=False)  # where it went, if there is no player
+    # Where it went, if there is no player. Otherwise the address that its question is about.
+    address = models.EmailField(blank=True, editable=False)
     turn = models.PositiveIntegerField(null=True)  # set if the mail showed the seat on turn
     version = models.PositiveIntegerField(default=0)  # of the game, as the mail showed it
     # The mail's numbered choices, each a list of actions. They tell of the hand.

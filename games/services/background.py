@@ -79,7 +79,12 @@ def _publish(wanted: _Wanted) -> None:
         time.sleep(PAUSE_SECONDS)
 
 
-def process_due(rows: QuerySet[Any], work: Callable[[Any], object], field: str = "due_at") -> int:
+def process_due(
+    rows: QuerySet[Any],
+    work: Callable[[Any], object],
+    field: str = "due_at",
+    may_go_on: Callable[[], bool] = lambda: True,
+) -> int:
     """Call `work` with the key of each row that is due, until none is left. Return how many.
 
     A row is claimed by moving its due time one lease ahead, and `work` sets the next due time or
@@ -91,6 +96,8 @@ def process_due(rows: QuerySet[Any], work: Callable[[Any], object], field: str =
     count = 0
     while batch := list(pending.filter(**{f"{field}__lte": timezone.now()})[:BATCH_SIZE]):
         for key, due_at in batch:
+            if not may_go_on():
+                return count
             unclaimed = rows.filter(pk=key, **{field: due_at})
             if not unclaimed.update(**{field: timezone.now() + lease}):
                 continue

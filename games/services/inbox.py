@@ -56,8 +56,8 @@ def withdraw_question(token: ReplyToken) -> None:
     ReplyToken.objects.filter(pk=token.pk).update(question="")
 
 
-def mark_folder_read(key: str, uid_validity: int, last_uid: int) -> None:
-    MailboxFolder(key, uid_validity, last_uid).save()
+def mark_folder_read(place: MailboxFolder) -> None:
+    place.save()
 
 
 def _is_over_daily_limit(mail: InboundMail) -> bool:

@@ -10,8 +10,9 @@ from django.utils import timezone
 
 from accounts import rate_limits
 from accounts.models import Attempt, OneTimeCode
-from games.models import Delivery, Event, Game, InboundMail, Invitation, ReplyToken
+from games.models import Delivery, Event, Game, InboundMail, Invitation, QuotaUse, ReplyToken
 from games.services.moderation import reports
+from games.services.notifying import quota
 
 BATCH_SIZE = 500
 
@@ -31,6 +32,7 @@ def prune() -> int:
         ReplyToken.objects.filter(player=None, created_at__lt=cutoff).exclude(is_waiting),
         OneTimeCode.objects.filter(expires_at__lt=now),
         Attempt.objects.filter(at__lt=now - rate_limits.WINDOW),
+        QuotaUse.objects.filter(at__lt=now - quota.WINDOW),
         Session.objects.filter(expire_date__lt=now),
     ]
     return sum(map(_delete, old)) + reports.forget_old_copies()

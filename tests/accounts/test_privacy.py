@@ -50,6 +50,7 @@ NOT_EXPORTED = {
     (models.Report, "accused"): "would give the reporter away",
     (models.Report, "resolved_by"): "is among the deeds as moderator",
     (models.Delivery, "address"): "exported by recipient",
+    (models.SenderAddress, "address"): "exported by player",
     (EmailAddress, "email"): "exported by user",
 }
 
@@ -115,6 +116,7 @@ def zach(ada, ben):
     seat_links.revoke_links(zach)
     login_link(zach)
     models.Bounce.objects.create(address=ADDRESS)
+    zach.sender_addresses.create(address=f"work.{ADDRESS}")
     for sender, player in [(ADDRESS, zach), ("stranger@example.org", zach), (ADDRESS.upper(), ada)]:
         models.InboundMail.objects.create(fingerprint=new_id(), sender=sender, player=player)
     return zach

@@ -124,7 +124,7 @@ def test_a_failing_database_is_a_503(ada, monkeypatch):
         raise OperationalError("connection refused")
 
     api = Api(ada)
-    monkeypatch.setattr(type(ApiToken.objects), "authenticate", fail)
+    monkeypatch.setattr(type(ApiToken.objects), "use", fail)
     assert problem(api.get("games/")) == (503, "unavailable")
 
 

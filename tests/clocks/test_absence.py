@@ -7,6 +7,7 @@ import pytest
 from games.services.timekeeping import vacations
 from tests.api.client import Api, problem
 from tests.conftest import MONDAY_NOON
+from tests.mail.sent import deliver
 from tests.tables import events, fresh, pass_turn, start_game, wait
 
 DAY, HOUR = timedelta(days=1), timedelta(hours=1)
@@ -58,6 +59,7 @@ def test_toggling_a_vacation_gains_only_what_it_costs(game, ada, clock):
 
 
 def test_a_vacation_after_the_deadline_comes_too_late(game, ada, clock):
+    deliver()
     clock.shift(3 * DAY)
     leave(ada, MONDAY_NOON + 20 * DAY)
     wait(clock, timedelta())

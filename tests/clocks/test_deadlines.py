@@ -14,6 +14,7 @@ from games.services.seating import lobby, new_games
 from games.services.timekeeping.sweep import sweep
 from tests.api.client import Api, problem
 from tests.conftest import MONDAY_NOON
+from tests.mail.sent import deliver
 from tests.tables import at_once, events, fresh, move, pass_turn, start_game, wait
 
 DAY, HOUR, SECOND = timedelta(days=1), timedelta(hours=1), timedelta(seconds=1)
@@ -36,6 +37,7 @@ def miss_turn(clock, game, opponent):
 def test_the_sweep_alone_enforces_the_deadline(game, ada, ben, clock):
     assert game.deadline == MONDAY_NOON + 3 * DAY
     wait(clock, 3 * DAY - SECOND)
+    deliver()
     clock.shift(SECOND)
     assert Api(ben).get(f"games/{game.pk}/").json()["version"] == 0
 
@@ -188,6 +190,7 @@ def test_an_idle_sweep_reads_only_the_index_of_due_games(game):
 @pytest.mark.usefixtures("committing_db")
 class TestRaces:
     def test_many_sweeps_time_out_once(self, game, ada, clock):
+        deliver()
         clock.shift(3 * DAY)
 
         at_once(*[sweep] * 8)

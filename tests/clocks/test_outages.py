@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from games.mail.outbound.smtp import Connection, TemporaryFailure
+from games.mail.outbound.smtp import Connection, NotSent
 from games.models import Delivery, Event, Heartbeat, InboundMail, ReplyToken
 from games.services.playing import stand_ins
 from games.services.pruning import prune
@@ -24,8 +24,8 @@ def game(clock, ada, ben):
     return start_game(ada, ben, turn_seconds=4 * 3600)
 
 
-def refuse(courier, message):
-    raise TemporaryFailure("451 try again later")
+def refuse(connection, *args):
+    raise NotSent("451 try again later")
 
 
 def test_after_six_hours_down_nobody_times_out_and_clocks_get_them_back(game, ada, clock):
@@ -95,6 +95,7 @@ def test_a_mailbox_that_never_takes_mail_gains_five_days_a_turn_at_most(
 
 def test_no_timeout_is_judged_while_the_mailbox_cannot_be_read(game, ada, clock, settings):
     settings.MADN_IMAP_URL = "imap://unread.example"
+    deliver()
     clock.shift(3 * HOUR)
     outages.beat(Heartbeat.Part.MAILBOX, timezone.now())
     for _ in range(2):

@@ -22,8 +22,8 @@ class Smtp:
         self.withholds_receipt = False  # it keeps the mail, and then hangs
         self._controller = None
 
-    def start(self):
-        self._controller = Controller(self, "127.0.0.1", self.port, ready_timeout=30)
+    def start(self, **options):
+        self._controller = Controller(self, "127.0.0.1", self.port, ready_timeout=30, **options)
         self._controller.start()
         return self
 

@@ -5,7 +5,7 @@ import signal
 
 import pytest
 
-from tests.journeys.client import in_turn_order
+from tests.journeys.client import fetch, in_turn_order
 from tests.journeys.processes import wait_until
 from tests.journeys.smtp import news_in, text_of
 
@@ -76,3 +76,17 @@ def test_a_move_wakes_the_worker_without_beat(stack, smtp):
     game, first, second = two_at_a_table(stack, smtp)
     first.take_turn(game)
     assert len(wait_until(lambda: turn_mails(smtp, second))) == 1
+
+
+@pytest.mark.slow
+def test_the_administrator_hears_when_celery_is_not_running(stack, smtp):
+    stack.env |= {"MADN_SWEEP_SECONDS": "1", "MADN_OUTAGE_SECONDS": "4"}
+    stack.adduser("Root", "--admin")
+    stack.serve()
+    assert smtp.wait_for("root@example.org")["Subject"] == "The scheduler has stopped"
+    assert fetch(f"{stack.url}/health/mail/").status == 503
+
+    stack.worker()
+    stack.beat()
+    wait_until(lambda: fetch(f"{stack.url}/health/mail/").status == 200, "the sweep")
+    assert len(smtp.mails) == 1

@@ -4,49 +4,20 @@ import socket
 from datetime import timedelta
 
 import pytest
+from aiosmtpd.smtp import AuthResult
+from django.core.management import CommandError, call_command
 
 from accounts.models import User
 from games.mail.outbound.send import send_due_mail
+from games.mail.outbound.smtp import Connection
 from games.models import Bounce, Delivery, ReplyToken
-from tests.journeys.smtp import Smtp, text_of
+from games.services.identity.preferences import change_preferences
+from games.services.notifying import deliveries
+from tests.journeys.smtp import text_of
 from tests.mail.sent import fates
 from tests.tables import fresh, move, pass_turn, start_game, wait
 
-
-class ChoosyServer(Smtp):
-    def __init__(self):
-        super().__init__()
-        self.refused = {}  # the reply by address, of a sender or a recipient
-        self.only_sender = None
-        self.senders = []
-        self.connections = 0
-
-    async def handle_EHLO(self, server, session, envelope, hostname, responses):  # noqa: N802
-        session.host_name = hostname
-        self.connections += 1
-        return responses
-
-    async def handle_MAIL(self, server, session, envelope, address, options):  # noqa: N802
-        if self.only_sender not in (None, address):
-            return "553 5.7.1 Sender address rejected: not owned by user"
-        envelope.mail_from = address
-        self.senders.append(address)
-        return "250 OK"
-
-    async def handle_RCPT(self, server, session, envelope, address, options):  # noqa: N802
-        if address not in self.refused:
-            envelope.rcpt_tos.append(address)
-        return self.refused.get(address, "250 OK")
-
-
-@pytest.fixture
-def smtp(settings, clock):
-    server = ChoosyServer().start()
-    settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
-    settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", server.port
-    yield server
-    server.hangs = False
-    server.stop()
+PROBE_ADDRESS = "play+probe@example.org"
 
 
 def test_a_run_sends_each_mail_once_over_one_connection(smtp, ada, ben):
@@ -154,6 +125,9 @@ def test_a_token_never_changes_its_meaning(smtp, clock, ada, ben):
         ("450 4.2.0 Greylisted", "queued"),
         ("552 5.2.2 Mailbox full", "queued"),
         ("550 Quota exceeded", "queued"),
+        ("550 Rate limit exceeded", "queued"),
+        ("554 Too many messages", "queued"),
+        ("550-Requested action not taken: mailbox unavailable\r\n550 Try again later", "queued"),
         ("554 5.7.1 <ada@example.org>: Relay access denied", "queued"),
         ("550 relay not permitted", "queued"),
         ("550 5.1.0 Sender address rejected", "queued"),
@@ -178,14 +152,16 @@ def test_a_refused_login_is_our_fault(smtp, settings, ada, ben):
 
 
 @pytest.mark.parametrize(("allowed", "fate"), [("cards@example.org", "sent"), ("x@y.z", "queued")])
-def test_a_refused_sender_falls_back_on_the_from_address(smtp, ada, ben, allowed, fate):
-    smtp.only_sender = allowed
+@pytest.mark.parametrize("stage", ["MAIL", "RCPT", "DATA"])
+def test_a_refused_sender_falls_back_on_the_from_address(smtp, ada, ben, allowed, fate, stage):
+    smtp.only_sender, smtp.refuses_sender_at = allowed, stage
     start_game(ada, ben)
     send_due_mail()
     assert fates(ada, "turn") == [fate]
 
 
-def test_a_server_that_hangs_midway_costs_two_timeouts(smtp, settings, ada, ben):
+def test_a_server_that_hangs_midway_costs_two_timeouts(smtp, settings, monkeypatch, ada, ben):
+    monkeypatch.setattr("games.mail.outbound.smtp.RECEIPT_SECONDS", 0.5)
     settings.EMAIL_TIMEOUT, smtp.hangs = 0.5, True
     for _ in range(5):
         start_game(ada, ben)
@@ -205,3 +181,92 @@ def test_a_server_that_never_greets_costs_one_timeout(smtp, settings, ada, ben):
         with pytest.raises(BlockingIOError):
             silent.accept()
     assert fates(ada, "turn") == ["queued"] * 3
+
+
+def test_recipients_that_hang_hold_up_no_other(smtp, settings, ada, ben, lena):
+    settings.EMAIL_TIMEOUT, smtp.silent_on = 0.3, {"ada@example.org"}
+    for player in (ada, ada, ada, lena):
+        start_game(player, ben)
+    send_due_mail()
+    assert (fates(ada, "turn"), fates(lena, "turn")) == (["queued"] * 3, ["sent"])
+    assert not Delivery.objects.filter(unconfirmed__gt=0).exists()
+
+
+def test_a_slow_receipt_is_waited_for_and_the_lease_is_kept(smtp, settings, monkeypatch, ada, ben):
+    settings.EMAIL_TIMEOUT, smtp.receipt_delay = 0.3, 1
+    monkeypatch.setattr(deliveries, "renew_lease", (renewals := []).append)
+    start_game(ada, ben)
+    send_due_mail()
+    assert (fates(ada, "turn"), len(smtp.mails)) == (["sent"], 1)
+    assert renewals
+
+
+def test_a_mail_that_is_never_confirmed_goes_out_three_times(
+    smtp, settings, monkeypatch, clock, ada, ben
+):
+    monkeypatch.setattr("games.mail.outbound.smtp.RECEIPT_SECONDS", 0)
+    settings.EMAIL_TIMEOUT, smtp.withholds_receipt = 0.3, True
+    start_game(ada, ben)
+    for _ in range(6):
+        send_due_mail()
+        clock.shift(timedelta(hours=1))
+    assert (len(smtp.mails), len({mail["Message-ID"] for mail in smtp.mails})) == (3, 1)
+    assert "may have arrived" in Delivery.objects.get(fate="failed").detail
+
+
+def test_saving_preferences_during_an_attempt_leaves_no_mail_due_for_ever(
+    smtp, clock, monkeypatch, ada, ben
+):
+    smtp.refusal, connect = "450 4.2.0 Greylisted", Connection.connect
+    start_game(ada, ben)
+    with monkeypatch.context() as patch:
+
+        def save_first(connection):
+            patch.undo()
+            change_preferences(ada, time_zone="Europe/Berlin")
+            connect(connection)
+
+        patch.setattr(Connection, "connect", save_first)
+        send_due_mail()
+    smtp.refusal = None
+    clock.shift(timedelta(hours=1))
+    send_due_mail()
+    assert fates(ada, "turn") == ["superseded", "sent"]
+    assert not Delivery.objects.filter(due_at__isnull=False).exists()
+
+
+@pytest.mark.parametrize(("password", "fate"), [("Pässwort€", "sent"), ("fälsch", "queued")])
+def test_a_password_beyond_ascii(smtp, settings, ada, ben, password, fate):
+    def check(server, session, envelope, mechanism, login):
+        return AuthResult(success=login.password == "Pässwort€".encode(), handled=False)
+
+    smtp.stop()
+    smtp.start(authenticator=check, auth_require_tls=False)
+    settings.EMAIL_HOST_USER, settings.EMAIL_HOST_PASSWORD = "cards", password
+    start_game(ada, ben)
+    send_due_mail()
+    assert fates(ada, "turn") == [fate]
+
+
+@pytest.mark.parametrize(
+    ("habits", "complaint"),
+    [
+        ({"only_sender": "x@y.z", "refuses_sender_at": "RCPT"}, "Sending.*Set MADN_FROM_ADDRESS"),
+        ({"refused": {"ada@example.org": "550 5.1.1 No such user"}}, "Sending.*spelt right"),
+        ({"refusal": "550 Rate limit exceeded"}, "Sending.*“550 Rate limit exceeded”.*limit"),
+        ({"refused": {PROBE_ADDRESS: "550 5.1.1 Unknown"}}, "Receiving.*“550 5.1.1 Unknown”.*plus"),
+    ],
+)
+def test_mailtest_names_the_setting_to_change(smtp, db, monkeypatch, habits, complaint):
+    monkeypatch.setattr("games.mail.probe.reply_address", lambda token: PROBE_ADDRESS)
+    vars(smtp).update(habits)
+    with pytest.raises(CommandError, match=complaint):
+        call_command("mailtest", "ada@example.org", "--wait", "0")
+
+
+def test_mailtest_sends_as_a_turn_mail_is_sent(smtp, db, capsys):
+    smtp.only_sender, smtp.refuses_sender_at = "cards@example.org", "RCPT"
+    with pytest.raises(CommandError, match="has not come in"):
+        call_command("mailtest", "ada@example.org", "--wait", "0")
+    assert smtp.senders[:2] == [smtp.mails[0]["Reply-To"], "cards@example.org"]
+    assert "bounces go to MADN_FROM_ADDRESS" in capsys.readouterr().out

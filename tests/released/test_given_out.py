@@ -5,7 +5,7 @@ import json
 import pytest
 
 from accounts.models import User
-from games.models import Game
+from games.models import Bounce, Game
 from tests.released import STORED
 from tests.released.channels import api, browser, reply, tick, whole_text
 
@@ -163,7 +163,16 @@ def test_a_repeated_move_succeeds_and_changes_nothing(given):
 def test_queued_mail_goes_out_with_the_same_tokens_links_and_codes(given):
     outbox = {sent.extra_headers["Message-ID"]: sent for sent in tick()}
     for queued in given["queued_mail"]:
+        if queued["kind"] == "unreachable":  # no longer true: the address gets a fresh try
+            continue
         assert queued["id"] in outbox, queued["kind"]
         sent = outbox[queued["id"]]
         assert sent.to == queued["to"]
         assert [each for each in queued["holds"] if each not in whole_text(sent)] == [], queued
+
+
+def test_an_address_that_was_marked_dead_gets_a_fresh_try(given):
+    assert Bounce.objects.exists()
+    tick()
+    assert not Bounce.objects.exists()
+    assert not User.objects.filter(mail_bounces=True).exists()

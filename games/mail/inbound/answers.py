@@ -66,6 +66,7 @@ class Answer:
     notes: list[str] = field(default_factory=list)
     actions: list[str] = field(default_factory=list)  # as logged
     question: str = ""
+    offered_address: str = ""  # which the question is about
     wants_help: bool = False
     refusal: ReplyError | None = None
 
@@ -81,6 +82,7 @@ class Answer:
             notes=self.notes,
             actions=self.actions,
             question=self.question,
+            offered_address=self.offered_address,
             help=self.wants_help,
             refusal=refusal.why if refusal else "",
             options=[list(map(str, option)) for option in refusal.options] if refusal else [],

@@ -29,6 +29,7 @@ from games.mail.parsing.dates import read_date
 from games.mail.parsing.errors import Unclear
 from games.mail.parsing.lookahead import Plan
 from games.mail.parsing.planning import plan_turn
+from games.mail.reply_tokens import RESIGN_QUESTION
 from games.models import Game, ReplyToken, Seat, Via
 from games.services import inbox
 from games.services.access import lock_seat
@@ -40,8 +41,6 @@ from games.services.social import talk
 from games.services.timekeeping import vacations
 from games.wording.refusals import word_refusal
 from games.wording.times import word_moment
-
-RESIGN_QUESTION = "resign"
 
 
 @dataclass

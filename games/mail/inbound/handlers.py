@@ -2,24 +2,27 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from django.conf import settings
+from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
+from accounts.addresses import same_mailbox, validate_address
 from accounts.errors import ServiceError
-from accounts.links import absolute_url
 from accounts.models import User
 from games.mail.inbound.answers import Answer, Reason, ReplyError, word_doubt
 from games.mail.inbound.execute import Executor
 from games.mail.parsing.commands import ANSWERS, Command, Keyword, Rename, Step
 from games.mail.parsing.errors import Unclear
-from games.mail.parsing.message import same_mailbox
 from games.mail.parsing.reply import read_commands
+from games.mail.reply_tokens import ADDRESS_QUESTION
 from games.models import Game, InboundMail, Invitation, ReplyToken, Seat
+from games.services import inbox
 from games.services.access import lock_game
+from games.services.identity import sender_addresses
 from games.services.notifying import addresses
 from games.services.playing import stand_ins
 from games.services.seating import invitations
@@ -29,7 +32,10 @@ from games.wording.names import seat_names
 class Handler(ABC):
     def __init__(self, mail: InboundMail, token: ReplyToken, own_addresses: list[str]) -> None:
         self.mail, self.token = mail, token
-        self.sender = next((own for own in own_addresses if same_mailbox(own, mail.sender)), "")
+        matches = [own for own in own_addresses if same_mailbox(own, mail.sender)]
+        self.sender = (
+            mail.sender.lower() if mail.sender.lower() in matches else next(iter(matches), "")
+        )
         self.language, self.time_zone = settings.LANGUAGE_CODE, settings.TIME_ZONE
 
     def answer(self) -> Answer:
@@ -86,14 +92,18 @@ class PlayerHandler(Handler):
         answer = self.blank_answer()
         with refusing(answer):
             answer.seat = self._own_seat()
-        if not (answer.refusal or self.sender):
-            answer.refusal = self._refuse_stranger()
         if answer.refusal:
             return answer
+        is_settled = self._settle_address_question(answer)
+        if not (is_settled or self._knows_sender()):
+            return self._refuse_stranger(answer)
         addresses.reachable_again(self.sender, answering=answer.seat)
         self._return_from_timeouts(answer)
         with refusing(answer):
             commands = self.commands(answer.seat)
+            if is_settled:
+                counts = self._knows_sender()
+                commands = [each for each in commands if counts and each not in ANSWERS]
             if answer.seat is None and (urgent := self._most_urgent_game(commands)):
                 return urgent
             if not (commands or answer.notes):
@@ -113,14 +123,43 @@ class PlayerHandler(Handler):
             raise ReplyError(Reason.MAY_NOT_PLAY, _("This seat has gone to somebody else."))
         return seat
 
-    def _refuse_stranger(self) -> ReplyError:
-        why = _(
-            "A reply to your mail came from “%(sender)s”, which is not one of your addresses. "
-            "If it is yours, add it to your account at %(url)s and confirm it. "
-            "Until then, reply from the address that got this mail."
-        )
-        url = absolute_url("web:account:mail")
-        return ReplyError(Reason.WRONG_SENDER, why % {"sender": self.mail.sender, "url": url})
+    def _knows_sender(self) -> bool:
+        further = sender_addresses.of(self.player).values_list("address", flat=True)
+        return bool(self.sender) or any(same_mailbox(each, self.mail.sender) for each in further)
+
+    def _refuse_stranger(self, answer: Answer) -> Answer:
+        why = _("A reply to your mail came from “%(sender)s”, which is not one of your addresses.")
+        answer.refusal = ReplyError(Reason.WRONG_SENDER, why % {"sender": self.mail.sender})
+        with suppress(ValidationError):
+            validate_address(self.mail.sender)
+            answer.question, answer.offered_address = ADDRESS_QUESTION, self.mail.sender.lower()
+        return answer
+
+    def _settle_address_question(self, answer: Answer) -> bool:
+        """Take a yes or no to "is this address yours?", and return whether there was one.
+
+        It may come from that very address: only the player's own mailbox has this token.
+        """
+        address = self.token.address
+        if self.token.question != ADDRESS_QUESTION:
+            return False
+        if not (self._knows_sender() or same_mailbox(address, self.mail.sender)):
+            return False
+        try:
+            replies = ANSWERS.intersection(self.commands(answer.seat))
+        except ReplyError:
+            return False
+        if replies == {Keyword.NO}:
+            inbox.withdraw_question(self.token)
+            sender_addresses.remove(self.player.guardian or self.player, address)
+            note = _("Good. Replies from %(address)s do not count.")
+        elif Keyword.YES in replies and Keyword.NO not in replies:
+            sender_addresses.add(self.player, address)
+            note = _("From now on you can also answer from %(address)s.")
+        else:
+            return False
+        answer.notes.append(note % {"address": address})
+        return True
 
     def _return_from_timeouts(self, answer: Answer) -> None:
         """Any reply takes the seat back from a bot that stood in after timeouts."""

@@ -14,11 +14,12 @@ from django.conf import settings
 from django.db import Error as DatabaseError
 from django.utils import timezone
 from imap_tools import AND, BaseMailBox, MailBox, MailBoxStartTls, MailBoxUnencrypted
-from imap_tools.errors import ImapToolsError
+from imap_tools.errors import ImapToolsError, MailboxFolderSelectError, MailboxFolderStatusError
 
 from games.mail.inbound.receive import Receipt, may_be_ours, receive
 from games.mail.parsing.mime import MAX_BYTES
-from games.models import Heartbeat, MailboxFolder
+from games.mail.parsing.tokens import tokens_in
+from games.models import Delivery, Heartbeat, MailboxFolder, ReplyToken
 from games.services import inbox
 from games.services.timekeeping import outages
 
@@ -28,6 +29,10 @@ MAILBOX_ERRORS = (OSError, imaplib.IMAP4.error, ImapToolsError)
 TIMEOUT_SECONDS = 20
 # How far before the last good poll a folder is read when there is no place to go on from.
 LOOK_BACK = timedelta(days=3)
+# A mail that cannot be fetched holds the clocks for this many polls. It is tried for `LOOK_BACK`.
+POLLS_HELD = 3
+# More such mails than this are the mailbox's fault, and hold the clocks for as long as they fail.
+MOST_UNFETCHED = 3
 
 _SPAM = re.compile(
     r"(inbox\W)?(spam|spamverdacht|junk|junk.e-?mail|bulk( mail)?|unbekannt)", re.IGNORECASE
@@ -42,14 +47,29 @@ def poll_mailbox() -> int:
         return read_mailbox()
     except MAILBOX_ERRORS as error:
         logger.warning("The reply mailbox could not be read: %s", error)
+        outages.note_error(Heartbeat.Part.MAILBOX, str(error) or type(error).__name__)
         return 0
 
 
 def read_mailbox() -> int:
     started = timezone.now()
     with _signed_in() as mailbox:
-        count = sum(_read_folder(mailbox, name) for name in _folders(mailbox))
-    outages.beat(Heartbeat.Part.MAILBOX, started)
+        main, *others = (_Folder(mailbox, name) for name in _folder_names(mailbox))
+        count = main.read_new_mail()
+        for folder in others:
+            try:
+                count += folder.read_new_mail()
+            except (MailboxFolderStatusError, MailboxFolderSelectError) as error:
+                logger.warning("Skipped a folder of the reply mailbox: %s", error)
+        failures = [n for folder in (main, *others) for n in folder.place.unfetched.values()]
+        if len(failures) <= MOST_UNFETCHED and all(n >= POLLS_HELD for n in failures):
+            outages.beat(Heartbeat.Part.MAILBOX, started)
+        else:
+            outages.note_error(Heartbeat.Part.MAILBOX, "Some mail cannot be fetched.")
+        # Last, since some servers hang up over such a mail.
+        with suppress(*MAILBOX_ERRORS):
+            for folder in (main, *others):
+                count += folder.retry_unfetched()
     return count
 
 
@@ -75,40 +95,76 @@ def _signed_in() -> Iterator[BaseMailBox]:
             mailbox.logout()
 
 
-def _folders(mailbox: BaseMailBox) -> list[str]:
+def _folder_names(mailbox: BaseMailBox) -> list[str]:
+    """Return the main folder, those for spam, and those into which a host files our plus tags."""
     main = unquote(urlsplit(settings.MADN_IMAP_URL).path.strip("/")) or "INBOX"
-    spam = [
-        folder.name
+    folders = [
+        folder
         for folder in mailbox.folder.list()
-        if ("\\Junk" in folder.flags or _SPAM.fullmatch(folder.name))
-        and not {"\\noselect", "\\nonexistent"} & {flag.lower() for flag in folder.flags}
+        if not {"\\noselect", "\\nonexistent"} & {flag.lower() for flag in folder.flags}
     ]
-    return list(dict.fromkeys([main, *spam]))
+    spam = [each.name for each in folders if "\\Junk" in each.flags or _SPAM.fullmatch(each.name)]
+    tagged = {each.name: tag for each in folders for tag in tokens_in([each.name])}
+    ours = {
+        *ReplyToken.objects.filter(pk__in=tagged.values()).values_list("pk", flat=True),
+        *Delivery.objects.filter(key__in=tagged.values()).values_list("key", flat=True),
+    }
+    return list(dict.fromkeys([main, *spam, *(name for name in tagged if tagged[name] in ours)]))
 
 
-def _read_folder(mailbox: BaseMailBox, name: str) -> int:
-    """The place in the folder moves on only after a mail is stored, so a crash loses nothing."""
-    url = urlsplit(settings.MADN_IMAP_URL)
-    key = sha256(repr((url.hostname, url.username, name)).encode()).hexdigest()
-    status = mailbox.folder.status(name, ["UIDVALIDITY", "UIDNEXT"])
-    place = MailboxFolder.objects.filter(key=key, uid_validity=status["UIDVALIDITY"]).first()
-    if place and status["UIDNEXT"] <= place.last_uid + 1:
-        return 0
+class _Folder:
+    """Its place moves on only after a mail is stored or noted, so a crash loses nothing."""
 
-    mailbox.folder.set(name, readonly=True)
-    if place:
-        # "5:*" always includes the last mail, even if its number is lower.
-        found = map(int, mailbox.uids(f"UID {place.last_uid + 1}:*"))
-        uids = sorted(uid for uid in found if uid > place.last_uid)
-    else:
-        since = (outages.mailbox_read_until() - LOOK_BACK).date()
-        uids = sorted(map(int, mailbox.uids(AND(date_gte=since))))
-    count = 0
-    for uid in uids:
-        count += _read_mail(mailbox, uid)
-        inbox.mark_folder_read(key, status["UIDVALIDITY"], uid)
-    inbox.mark_folder_read(key, status["UIDVALIDITY"], max([status["UIDNEXT"] - 1, *uids]))
-    return count
+    def __init__(self, mailbox: BaseMailBox, name: str) -> None:
+        url = urlsplit(settings.MADN_IMAP_URL)
+        self.mailbox, self.name = mailbox, name
+        self.place = MailboxFolder(
+            sha256(repr((url.hostname, url.username, name)).encode()).hexdigest()
+        )
+        self.earlier_failures: list[str] = []
+
+    def read_new_mail(self) -> int:
+        status = self.mailbox.folder.status(self.name, ["UIDVALIDITY", "UIDNEXT"])
+        self.place.uid_validity = status["UIDVALIDITY"]
+        known = MailboxFolder.objects.filter(pk=self.place.pk, uid_validity=status["UIDVALIDITY"])
+        if place := known.first():
+            self.place, self.earlier_failures = place, list(place.unfetched)
+            if status["UIDNEXT"] <= place.last_uid + 1:
+                return 0
+            criteria = f"UID {place.last_uid + 1}:*"  # always includes the last mail
+        else:
+            criteria = str(AND(date_gte=(outages.mailbox_read_until() - LOOK_BACK).date()))
+
+        self.mailbox.folder.set(self.name, readonly=True)
+        found = sorted(map(int, self.mailbox.uids(criteria, charset=None)))  # Yahoo refuses one
+        count = sum(self._read(uid) for uid in found if uid > self.place.last_uid)
+        self.place.last_uid = max(self.place.last_uid, status["UIDNEXT"] - 1)
+        inbox.mark_folder_read(self.place)
+        return count
+
+    def retry_unfetched(self) -> int:
+        if self.earlier_failures:
+            self.mailbox.folder.set(self.name, readonly=True)
+        uids = sorted(self.earlier_failures, key=self.place.unfetched.get)
+        return sum(self._read(int(uid)) for uid in uids)
+
+    def _read(self, uid: int) -> bool:
+        place = self.place
+        place.last_uid = max(place.last_uid, uid)
+        failures = place.unfetched.pop(str(uid), 0) + 1
+        try:
+            is_stored = _read_mail(self.mailbox, uid)
+        except MAILBOX_ERRORS as error:
+            if failures <= POLLS_HELD:
+                logger.warning("Mail %d of the reply mailbox cannot be fetched: %s", uid, error)
+            if failures * settings.MADN_SWEEP_SECONDS < LOOK_BACK.total_seconds():
+                place.unfetched[str(uid)] = failures
+            inbox.mark_folder_read(place)
+            if isinstance(error, OSError | imaplib.IMAP4.abort):
+                raise  # The connection is lost. The next poll goes on behind this mail.
+            return False
+        inbox.mark_folder_read(place)
+        return is_stored
 
 
 def _read_mail(mailbox: BaseMailBox, uid: int) -> bool:

@@ -5,26 +5,21 @@ from enum import StrEnum
 
 from django.db import transaction
 from django.utils import timezone
-from django.utils.translation import gettext_noop
 
+from games.mail.inbound.bounces import answer_in, take_bounce
 from games.mail.parsing.auto_replies import Kind
+from games.mail.parsing.bounces import Failure
 from games.mail.parsing.message import Incoming, read_message
 from games.mail.parsing.mime import OverLimit
 from games.models import Delivery, InboundMail, ReplyToken
 from games.services import inbox
-from games.services.notifying import addresses, deliveries
 
 logger = logging.getLogger(__name__)
 
+Outcome = InboundMail.Outcome
+
 # The `question` of a token that `madn mailtest` sends to the reply address.
 PROBE = "mailtest"
-
-# Fixed words, since a mail server's own may repeat the token. Translated for whoever looks.
-_BOUNCE_DETAILS = {
-    Kind.PERMANENT_BOUNCE: gettext_noop("The receiving server refused the mail for good."),
-    Kind.TEMPORARY_BOUNCE: gettext_noop("The receiving server reported a temporary problem."),
-    Kind.MAILBOX_FULL: gettext_noop("The mailbox is full."),
-}
 
 
 class Receipt(StrEnum):
@@ -45,11 +40,12 @@ def receive(raw: bytes, recipient: str = "") -> Receipt:
     with transaction.atomic():
         token = _newest_token(incoming)
         if token and token.question == PROBE:
-            outcome = InboundMail.Outcome
-            ending = outcome.BOUNCE if incoming.kind.is_bounce else outcome.DONE
-            return _store(incoming, token=token, outcome=ending)
-        if incoming.kind.is_bounce:
-            return _store_bounce(incoming)
+            if incoming.failure:  # `madn mailtest` prints the words, and deletes the row
+                words = [[answer_in(incoming.failure)]]
+                return _store(incoming, token=token, outcome=Outcome.BOUNCE, passages=words)
+            return _store(incoming, token=token, outcome=Outcome.DONE)
+        if incoming.failure:
+            return _store_bounce(incoming, incoming.failure)
         if token is None:
             return Receipt.NOT_OURS
         if incoming.kind is Kind.AUTOMATIC:
@@ -70,7 +66,7 @@ def may_be_ours(headers: bytes) -> bool:
         incoming = read_message(headers)
     except OverLimit:
         return False
-    return incoming.kind.is_bounce or _newest_token(incoming) is not None
+    return incoming.kind is Kind.BOUNCE or _newest_token(incoming) is not None
 
 
 def _newest_token(incoming: Incoming) -> ReplyToken | None:
@@ -83,31 +79,17 @@ def _newest_token(incoming: Incoming) -> ReplyToken | None:
     )
 
 
-def _store_bounce(incoming: Incoming) -> Receipt:
+def _store_bounce(incoming: Incoming, failure: Failure) -> Receipt:
     sent = Delivery.objects.filter(key__in=incoming.tokens, channel=Delivery.Channel.MAIL)
     delivery = sent.select_related("event").order_by("pk").last()
     if delivery is None:
         return Receipt.NOT_OURS
-    receipt = _store(
-        incoming,
-        player_id=delivery.event.recipient_id,
-        game_id=delivery.event.game_id,
-        outcome=InboundMail.Outcome.BOUNCE,
-        reason=incoming.kind,
+    is_new = take_bounce(
+        delivery, failure, incoming.fingerprint, incoming.sender, incoming.message_id
     )
-    if receipt is Receipt.STORED:
-        note_bounce(delivery, incoming.kind)
-    return receipt
+    return Receipt.STORED if is_new else Receipt.DUPLICATE
 
 
 def _store(incoming: Incoming, **fields: object) -> Receipt:
     is_new = inbox.store(incoming.fingerprint, incoming.sender, incoming.message_id, **fields)
     return Receipt.STORED if is_new else Receipt.DUPLICATE
-
-
-def note_bounce(delivery: Delivery, kind: Kind) -> None:
-    """Only a permanent failure stops mail to the address."""
-    if kind is Kind.PERMANENT_BOUNCE:
-        addresses.bounced(delivery, _BOUNCE_DETAILS[kind])
-    elif kind.is_bounce:
-        deliveries.note_trouble(delivery, _BOUNCE_DETAILS[kind])

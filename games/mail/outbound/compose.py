@@ -40,27 +40,38 @@ def compose(delivery: Delivery, letter: Letter) -> EmailMultiAlternatives:
     if player and player.guardian_id:
         subject = for_ward(player.name, subject)
     subject = " ".join(subject.split())
-    elements = list(_elements(letter))
     footer = unsubscribe_link(delivery)
-    parts = [MASTHEAD, *filter(None, (each.as_text() for each in elements))]
-    text = "\n\n".join([*parts, f"-- \n{footer.as_text()}"] if footer else parts)
-    html = render_to_string(
-        "mail/letter.html",
-        {"masthead": MASTHEAD, "elements": elements, "footer": footer, "language": get_language()},
-    )
+    text, html = _render(letter, footer)
     headers = _headers(delivery, letter)
     if footer:
         headers["List-Unsubscribe"] = f"<{footer.url}>"
         headers["List-Unsubscribe-Post"] = "List-Unsubscribe=One-Click"
     mail = _Mail(
         subject,
-        f"{text}\n",
+        text,
         from_email=reply_address(delivery.key),  # the envelope's, so that bounces bear the token
         to=[delivery.address],
         headers=headers,
     )
-    mail.attach_alternative(_inliner.inline(html), "text/html")
+    mail.attach_alternative(html, "text/html")
     return mail
+
+
+def size_of(*body: str | Element | Board) -> int:
+    """Return the bytes that these parts add to a mail, as text and HTML together."""
+    full, empty = ("".join(_render(Letter("", parts), None)).encode() for parts in (body, ()))
+    return len(full) - len(empty)
+
+
+def _render(letter: Letter, footer: Link | None) -> tuple[str, str]:
+    elements = list(_elements(letter))
+    parts = [MASTHEAD, *filter(None, (each.as_text() for each in elements))]
+    text = "\n\n".join([*parts, f"-- \n{footer.as_text()}"] if footer else parts)
+    html = render_to_string(
+        "mail/letter.html",
+        {"masthead": MASTHEAD, "elements": elements, "footer": footer, "language": get_language()},
+    )
+    return f"{text}\n", _inliner.inline(html)
 
 
 def _elements(letter: Letter) -> Iterator[Element]:

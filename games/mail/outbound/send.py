@@ -5,7 +5,6 @@ from contextlib import closing
 from functools import partial
 
 from django.conf import settings
-from django.db import transaction
 from django.utils import timezone, translation
 from django.utils.translation import gettext_noop
 
@@ -13,11 +12,12 @@ from accounts.models import User
 from games.mail.outbound.compose import compose
 from games.mail.outbound.letter import Letter, Postponed
 from games.mail.outbound.letters import WRITERS
-from games.mail.outbound.smtp import Connection, NoSuchRecipient, TemporaryFailure
+from games.mail.outbound.smtp import Connection, NoAnswer, NoServer, NotSent, Refused, Unconfirmed
+from games.mail.parsing.failures import Verdict
 from games.mail.reply_tokens import token_meanings
 from games.models import Delivery, Event, EventKind, Game, Mailing
 from games.services.background import process_due
-from games.services.notifying import addresses, deliveries
+from games.services.notifying import addresses, deliveries, quota
 from games.services.timekeeping import outages
 
 logger = logging.getLogger(__name__)
@@ -26,12 +26,19 @@ logger = logging.getLogger(__name__)
 NO_MAIL_SERVER = gettext_noop("This server is not set up to send mail.")
 NO_ADDRESS = gettext_noop("There is no confirmed address that takes mail.")
 NOT_WRITTEN = gettext_noop("Something went wrong on our side.")
+UNCONFIRMED = gettext_noop("The mail server never confirmed this mail. It may have arrived.")
 
 
-def send_due_mail() -> int:
+def send_due_mail(only: EventKind | None = None) -> int:
+    mails = Delivery.objects.filter(channel=Delivery.Channel.MAIL)
+    if only:
+        mails = mails.filter(event__kind=only)
     with closing(Connection()) as connection:
-        mails = Delivery.objects.filter(channel=Delivery.Channel.MAIL)
-        return process_due(mails, partial(_deliver, connection))
+        deliver = partial(_deliver, connection)
+        return sum(
+            process_due(mails.filter(kinds), deliver, may_go_on=partial(quota.has_room, reserve))
+            for kinds, reserve in quota.tiers()
+        )
 
 
 def _deliver(connection: Connection, delivery_id: int) -> None:
@@ -47,19 +54,31 @@ def _deliver(connection: Connection, delivery_id: int) -> None:
     try:
         with translation.override(language), timezone.override(zone):
             _attempt(connection, delivery)
-    except TemporaryFailure as why:
+    except NotSent as why:
         logger.warning("Mail %s was not taken: %s", delivery.pk, why)
-        deliveries.retry_later(delivery, str(why))
-    except NoSuchRecipient as why:
-        addresses.bounced(delivery, str(why))
+        _note_failure(delivery, why)
+    except quota.UsedUp:
+        deliveries.postpone(delivery, timezone.now() + deliveries.FIRST_RETRY)
     except Exception:
         logger.exception("Mail %s could not be written", delivery.pk)
         deliveries.retry_later(delivery, NOT_WRITTEN)
-    if delivery.failing_since:
-        with transaction.atomic():
-            outages.credit_mail_delay(delivery)
+    outages.credit_mail_delay(delivery)
     if event.kind == EventKind.ACCOUNT and delivery.settled_at:
         deliveries.wipe_data(event)  # it may hold a sign-in code
+
+
+def _note_failure(delivery: Delivery, why: NotSent) -> None:
+    match why:
+        case Refused(verdict=Verdict.GONE):
+            addresses.bounced(delivery, str(why))
+        case Refused(verdict=Verdict.OURS):
+            deliveries.retry_later(delivery, str(why), Delivery.Fault.REFUSED)
+        case NoServer():
+            deliveries.retry_later(delivery, str(why), Delivery.Fault.NO_SERVER)
+        case Unconfirmed():
+            deliveries.retry_unconfirmed(delivery, UNCONFIRMED)
+        case _:
+            deliveries.retry_later(delivery, str(why), hung=isinstance(why, NoAnswer))
 
 
 def _load(delivery_id: int) -> Delivery | None:
@@ -83,7 +102,7 @@ def _attempt(connection: Connection, delivery: Delivery) -> None:
         return
     letter = WRITERS[delivery.event.kind](delivery)
     if isinstance(letter, Postponed):
-        deliveries.postpone(delivery, letter.until)
+        deliveries.hold(delivery, letter.until)
     elif letter is None or not _is_for_recipient(letter, delivery.event):
         deliveries.settle(delivery, Delivery.Fate.SUPERSEDED)
     elif address := addresses.destination(delivery):
@@ -95,9 +114,16 @@ def _attempt(connection: Connection, delivery: Delivery) -> None:
 
 def _send(connection: Connection, delivery: Delivery, letter: Letter) -> None:
     connection.connect()
-    if deliveries.record_tokens(delivery, token_meanings(delivery, letter)):
-        connection.send(compose(delivery, letter))
-        deliveries.settle(delivery, Delivery.Fate.SENT)
+    if not deliveries.record_tokens(delivery, token_meanings(delivery, letter)):
+        return
+    mail = compose(delivery, letter)
+    use = quota.take()
+    try:
+        connection.send(mail, delivery.failures, partial(deliveries.renew_lease, delivery))
+    except (Refused, NoAnswer, NoServer):
+        quota.give_back(use)
+        raise
+    deliveries.settle(delivery, Delivery.Fate.SENT)
 
 
 def _is_for_recipient(letter: Letter, event: Event) -> bool:

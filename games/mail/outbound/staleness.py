@@ -5,7 +5,7 @@ from datetime import timedelta
 from django.utils import timezone
 
 from games.mail.outbound.letter import Letter, Postponed
-from games.mail.outbound.smtp import TemporaryFailure
+from games.mail.outbound.smtp import NotSent
 from games.models import Delivery, EventKind, Game, ReplyToken, Seat
 
 WAIT_FOR_ANSWER = timedelta(seconds=2)
@@ -43,7 +43,7 @@ def unless_answered(delivery: Delivery, letter: Letter) -> Letter | Postponed | 
     )
     if waiting := answers.filter(fate=Delivery.Fate.QUEUED).first():
         if waiting.failures:
-            raise TemporaryFailure(waiting.detail)  # so that the player's clock is credited
+            raise NotSent(waiting.detail)  # so that the player's clock is credited
         return Postponed(timezone.now() + WAIT_FOR_ANSWER)
     shown = ReplyToken.objects.filter(
         token__in=answers.filter(fate=Delivery.Fate.SENT).values("key"),

@@ -7,9 +7,18 @@ from games.mail.parsing.mime import TEXT_BYTES, parameter, text_of
 
 
 def body_text(message: Message) -> str:
-    """Return what a mail program would show. Apple Mail cuts it in two where a picture stands."""
+    """Return what a mail program would show: the plain text, unless it has lost its line breaks."""
+    plain, html = (_text(_shown(message, kind)) for kind in ("text/plain", "text/html"))
+    first, shorter = (" ".join(text.strip().partition("\n")[0].split()) for text in (plain, html))
+    rest = first.removeprefix(shorter)
+    is_glued = shorter and rest != first and rest[:1].strip()
+    return html if is_glued else plain
+
+
+def _text(parts: list[Message]) -> str:
+    """Apple Mail cuts a text in two where a picture stands."""
     texts, left = [], TEXT_BYTES
-    for part in _shown(message):
+    for part in parts:
         text = text_of(part)[:left]
         left -= len(text)
         if part.get_content_subtype() == "html":
@@ -20,8 +29,8 @@ def body_text(message: Message) -> str:
     return "\n".join(texts)
 
 
-def _shown(part: Message) -> list[Message]:
-    """Return the parts with text, plain where there is a choice, and none that is attached."""
+def _shown(part: Message, preferred: str) -> list[Message]:
+    """Return the parts with text, of the preferred type if there is a choice. No attachment."""
     disposition = part.get("Content-Disposition", "").lower()
     if disposition.startswith("attachment"):
         return []
@@ -31,9 +40,9 @@ def _shown(part: Message) -> list[Message]:
         return []
     children = [child for child in part.get_payload() if isinstance(child, Message)]
     if part.get_content_subtype() == "alternative":
-        children.sort(key=lambda child: child.get_content_type() != "text/plain")
-        return next(filter(None, map(_shown, children)), [])
-    return [shown for child in children for shown in _shown(child)]
+        children.sort(key=lambda child: child.get_content_type() != preferred)
+        return next(filter(None, (_shown(child, preferred) for child in children)), [])
+    return [shown for child in children for shown in _shown(child, preferred)]
 
 
 def _unflow(text: str, *, delete_space: bool) -> str:

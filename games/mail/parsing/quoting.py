@@ -2,6 +2,9 @@
 
 import re
 import unicodedata
+from itertools import takewhile
+
+from games.mail.parsing.boilerplate import below_banner, starts_signature, unwrap
 
 Passage = tuple[str, ...]
 
@@ -11,11 +14,6 @@ MAX_TYPED_CHARS = 8000
 _WRAPPED_FROM = 60
 _INVISIBLE = re.compile("[\u00ad\u200b\u200c\u200e\u200f\u202a-\u202e\u2060\ufeff\ufffc]")
 
-_SIGNATURE = re.compile(
-    r"(--|__|—|–)$|(sent (from|with|via|using)|get outlook|gesendet (von|mit|über|aus)"
-    r"|von meine[mr] .*gesendet|diese nachricht wurde .*gesendet|outlook für .*herunterladen)\b",
-    re.IGNORECASE,
-)
 _RULE = re.compile(
     r"[-_=]{5,}|-{2,} ?\w[^-]* ?-{2,}$|begin forwarded message|anfang der weitergeleiteten",
     re.IGNORECASE,
@@ -27,6 +25,8 @@ _FIELD = re.compile(
     r"|de|envoyé|à|objet|da|van|aan|verzonden|para|enviado) ?:",
     re.IGNORECASE,
 )
+_ANY_FIELD = re.compile(r"\*?[^\W\d][\w .-]{0,20}[:：]\*? ?\S")
+_OUR_NAME = re.compile(r"Mensch \S{1,9}rgere Dich nicht")
 _WROTE = re.compile(r"\b(wrote|writes|schrieb|geschrieben|a écrit|escribió|scritto|schreef)\b")
 _ADDRESS = re.compile(r"\w@\w")
 _DATED = re.compile(
@@ -37,7 +37,7 @@ _CHAT = re.compile(r"\b(say|sage?) ?:", re.IGNORECASE)
 
 def typed_passages(text: str) -> tuple[Passage, ...]:
     """Return the typed lines above the first `>` quote, then those below each quote."""
-    lines = [_tidy(line) for line in text.splitlines()]
+    lines = below_banner([_tidy(line) for line in unwrap(text).splitlines()])
     passages: list[list[str]] = [[]]
     signed = False
     index = typed = 0
@@ -54,7 +54,7 @@ def typed_passages(text: str) -> tuple[Passage, ...]:
             signed = False
             if passages[-1] or len(passages) == 1:
                 passages.append([])
-        elif _SIGNATURE.match(line):
+        elif not signed and starts_signature(lines, index, passages[-1]):
             signed = True
         elif line and not _is_end_of_quoted_line(lines, index):
             typed += len(line)
@@ -77,6 +77,8 @@ def _heading_length(lines: list[str], index: int) -> int:
         return 0
     if _RULE.match(line) or (_FIELD.match(line) and any(map(_FIELD.match, following))):
         return 1
+    if length := _foreign_heading_length(lines, index):
+        return length
     if not (_DATED.match(line) or _ADDRESS.search(line) or _WROTE.search(line)):
         return 0
     for length, last in enumerate([line, *following[:2]], start=1):
@@ -86,6 +88,18 @@ def _heading_length(lines: list[str], index: int) -> int:
         if last.endswith(":") and (_WROTE.search(heading) or _ADDRESS.search(heading)):
             return length
     return int(bool(_DATED.match(line) and _WROTE.search(line)))
+
+
+def _foreign_heading_length(lines: list[str], index: int) -> int:
+    """Know a heading in any language by its form: a block of fields, or a line with our name."""
+    fields = list(takewhile(_ANY_FIELD.match, lines[index : index + 8]))
+    if len(fields) >= 3 and any(map(_ADDRESS.search, fields)):
+        return len(fields)
+    line = lines[index]
+    is_dated = re.search(r"\d{4}|\d[:./]\d\d", line)
+    following = next(filter(None, lines[index + 1 : index + 4]), "")
+    leads_quote = following.startswith(">") or _MASTHEAD.match(following)
+    return int(bool(is_dated and leads_quote and (line.endswith(":") or _OUR_NAME.search(line))))
 
 
 def _past_heading(lines: list[str], index: int) -> int:

@@ -5,7 +5,7 @@ from django.core.exceptions import ValidationError
 from django.core.management.base import BaseCommand, CommandError
 
 from accounts.addresses import validate_address
-from games.mail.inbound.probe import ProbeFailed, try_receiving, try_sending
+from games.mail.probe import ProbeFailed, probe
 
 
 class Command(BaseCommand):
@@ -20,16 +20,11 @@ class Command(BaseCommand):
     def handle(self, *args: Any, address: str, wait: float, **options: Any) -> None:
         try:
             validate_address(address)
-            try_sending(address)
         except ValidationError:
             raise CommandError(f"{address!r} is no mail address.") from None
-        except ProbeFailed as failure:
-            raise CommandError(f"Sending fails. {failure}") from None
-        self.stdout.write(f"Sending works: the mail server took a mail for {address}.")
-        self.stdout.write(f"Waiting up to {wait:g} seconds for a mail to the reply address.")
-        self.stdout.flush()
         try:
-            try_receiving(wait)
+            for news in probe(address, wait):
+                self.stdout.write(news)
+                self.stdout.flush()
         except ProbeFailed as failure:
-            raise CommandError(f"Receiving fails. {failure}") from None
-        self.stdout.write("Receiving works: replies reach this server.")
+            raise CommandError(failure) from None

@@ -16,6 +16,7 @@ from accounts.models import User
 from accounts.permissions import check_owns_account
 from accounts.rate_limits import CODE_MAILS
 from games.models import Bounce
+from games.services.identity import sender_addresses
 from games.services.identity.seat_links import revoke_links
 from games.services.identity.wards import revoke_all_access
 from games.services.notifying import addresses
@@ -53,6 +54,7 @@ def confirm(player: User, address: str, code: str, client: str, by: User | None 
         player.guardian = lock_account(player).guardian
         if not addresses_of(player).filter(email=address).exists():
             _add(player, address)
+        sender_addresses.remove(player, address)
         addresses.address_confirmed(player, address)
 
 
@@ -68,6 +70,8 @@ def make_primary(player: User, address: str) -> None:
 def remove(player: User, address: str) -> None:
     """Remove an address, and revoke the seat links that were sent to it."""
     lock_account(player)
+    if sender_addresses.remove(player, address):
+        return
     unwanted = _find(player, address)
     successor = addresses_of(player).exclude(pk=unwanted.pk).first()
     if successor is None:

@@ -74,6 +74,7 @@ BY_PLAYER = {
     "reports": Section(
         models.Report, "reporter", "subject reason comment game created_at resolved_at"
     ),
+    "sender_addresses": Section(models.SenderAddress, "player", "address created_at"),
     "rating": Section(models.Rating, "player", "points games mu sigma"),
     "rating_changes": Section(models.RatingChange, "player", "game=seat__game before after"),
     "moderation": Section(models.AuditEntry, "player", "deed reason duration game at"),

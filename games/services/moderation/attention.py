@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from django.conf import settings
 from django.db.models import Min, Q, QuerySet
 from django.db.models.functions import Coalesce
 from django.utils import timezone
@@ -11,6 +10,7 @@ from django.utils import timezone
 from games.engine import snapshot
 from games.engine.table import Rules
 from games.models import Delivery, Game, Heartbeat
+from games.services.timekeeping.outages import a_while_ago
 
 # Reading every running game would take seconds on a large server. But nobody can move in a broken
 # game, so it drifts to the front of the deadlines, and is among these before it is overdue.
@@ -29,7 +29,7 @@ class LastSeen:
 
 def overdue_games() -> QuerySet[Game]:
     """Return the games in which the sweep or a bot should have acted, and forgotten pauses."""
-    before = _a_while_ago()
+    before = a_while_ago()
     bot_is_stuck = Q(bot_due_at__isnull=False, turn_started_at__lt=before)
     return Game.objects.filter(
         Q(Q(deadline__lt=before) | bot_is_stuck, status=Game.Status.ACTIVE)
@@ -64,13 +64,9 @@ def oldest_unsent_mail() -> LastSeen:
         due_at__isnull=False,
     )
     since = unsent.aggregate(since=Min(Coalesce("failing_since", "due_at")))["since"]
-    return LastSeen(since, since is not None and since < _a_while_ago())
+    return LastSeen(since, since is not None and since < a_while_ago())
 
 
 def last_beat(part: Heartbeat.Part) -> LastSeen:
     at = Heartbeat.objects.filter(part=part).values_list("at", flat=True).first()
-    return LastSeen(at, at is None or at < _a_while_ago())
-
-
-def _a_while_ago() -> datetime:
-    return timezone.now() - timedelta(seconds=settings.MADN_OUTAGE_SECONDS)
+    return LastSeen(at, at is None or at < a_while_ago())

@@ -1,4 +1,4 @@
-"""Retrying a mail that failed."""
+"""Retrying a mail that failed, and switching mail to a bounced address on again."""
 
 from django.db import transaction
 from django.utils import timezone
@@ -8,8 +8,8 @@ from accounts.errors import Conflict, NotFound
 from accounts.models import User
 from games.models import Delivery, EventKind, ModerationAction
 from games.services.background import Job, wake
-from games.services.moderation import audit, rights
-from games.services.notifying.addresses import destination
+from games.services.moderation import audit, players, rights
+from games.services.notifying import addresses
 from games.services.notifying.outbox import notify
 
 
@@ -23,11 +23,11 @@ def retry(moderator: User, delivery_id: int, reason: str) -> None:
     rights.check_in_game(moderator, ModerationAction.RETRY, event.game)
     if not may_be_retried(delivery):
         raise Conflict(_("This mail cannot be retried."))
-    if not destination(delivery):
+    if not addresses.destination(delivery):
         raise Conflict(_("This player has no address that takes mail."))
     delivery.fate, delivery.detail = Delivery.Fate.QUEUED, ""
     delivery.due_at, delivery.settled_at = timezone.now(), None
-    delivery.failures, delivery.failing_since = 0, None
+    delivery.failures, delivery.unconfirmed, delivery.failing_since, delivery.fault = 0, 0, None, ""
     delivery.save()
     wake(Job.MAIL)
     audit.record(
@@ -49,3 +49,19 @@ def may_be_retried(delivery: Delivery) -> bool:
         and delivery.fate == Delivery.Fate.FAILED
         and delivery.event.kind != EventKind.ACCOUNT
     )
+
+
+@transaction.atomic
+def switch_on(moderator: User, player_id: int, reason: str) -> None:
+    """Try the player's bounced addresses again, starting with the turns that wait."""
+    player = players.lock_player(moderator, ModerationAction.MAIL_ON, player_id)
+    bounces = list(addresses.bounces_of(player))
+    if not bounces:
+        raise Conflict(_("None of this player’s addresses has bounced."))
+    for bounce in bounces:
+        addresses.reachable_again(bounce.address)
+    players.announce(moderator, ModerationAction.MAIL_ON, player, reason)
+
+
+def may_be_switched_on(player: User) -> bool:
+    return addresses.bounces_of(player).exists()

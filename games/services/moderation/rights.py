@@ -110,6 +110,8 @@ def check_in_game(moderator: User, action: ModerationAction, game: Game | None) 
 
 def check_on_player(moderator: User, action: ModerationAction, player: User) -> None:
     check_moderator(moderator)
+    if action == ModerationAction.MAIL_ON:  # gives nobody an advantage
+        return
     if User.objects.household_of(moderator).filter(pk=player.pk).exists():
         raise Forbidden(_("You cannot moderate yourself or your family."))
     if action in FOR_ADMINISTRATORS or player.is_staff:

@@ -1,11 +1,18 @@
 """Which address a player's mail goes to, and what follows from a bounce."""
 
+from datetime import timedelta
+
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils import timezone
 
 from accounts.models import User
-from games.models import Bounce, Delivery, EventKind, Game, Invitation, Seat
+from games.models import IN_PERSON, Bounce, Delivery, EventKind, Game, Invitation, Seat
+from games.services.background import process_due
 from games.services.notifying import deliveries, outbox
+
+FIRST_RETRY = timedelta(days=1)
+SLOWEST_RETRY = timedelta(days=30)
 
 
 def reachable_addresses(player: User) -> list[str]:
@@ -52,10 +59,14 @@ def destination(delivery: Delivery) -> str:
 
 @transaction.atomic
 def bounced(delivery: Delivery, detail: str) -> None:
-    """Note that a mail was refused for good. Hearing of it twice changes nothing."""
-    if delivery.fate != Delivery.Fate.BOUNCED:
-        deliveries.settle(delivery, Delivery.Fate.BOUNCED, detail)
-        address_bounced(delivery.address, delivery.detail)
+    """Note that a mail's address does not exist. Hearing of it twice changes nothing."""
+    if delivery.fate == Delivery.Fate.BOUNCED:
+        return
+    deliveries.settle(delivery, Delivery.Fate.BOUNCED, detail)
+    address_bounced(delivery.address, delivery.detail)
+    event = delivery.event
+    if event.kind not in (EventKind.TURN, EventKind.ACCOUNT) and destination(delivery):
+        deliveries.queue_mail(event, timezone.now())  # to the player's next address
 
 
 @transaction.atomic
@@ -67,7 +78,8 @@ def address_bounced(address: str, detail: str) -> None:
     were_reached_there = [
         p for p in _players_at(address) if reachable_addresses(p)[:1] == [address]
     ]
-    _, is_news = Bounce.objects.get_or_create(address=address, defaults={"detail": detail[:200]})
+    facts = {"detail": detail[:200], "retry_at": timezone.now() + _pause_for(address)}
+    _, is_news = Bounce.objects.get_or_create(address=address, defaults=facts)
     if not is_news:
         return
     for invitation in Invitation.objects.unanswered().filter(address=address):
@@ -77,6 +89,22 @@ def address_bounced(address: str, detail: str) -> None:
         _review(player)
         if not player.mail_bounces:
             _resend_turns(player)
+
+
+def _pause_for(address: str) -> timedelta:
+    """Each further bounce doubles the time until the address is tried again."""
+    bounced = Delivery.objects.filter(fate=Delivery.Fate.BOUNCED, address__iexact=address)
+    return min(FIRST_RETRY * (1 << len(bounced.values("pk")[1:6])), SLOWEST_RETRY)
+
+
+def retry_dead_addresses() -> int:
+    """Switch mail on again where it has been off for a while, since a bounce can be wrong."""
+    return process_due(Bounce.objects.all(), _retry_address, "retry_at")
+
+
+def _retry_address(bounce_id: int) -> None:
+    for bounce in Bounce.objects.filter(pk=bounce_id):
+        reachable_again(bounce.address)
 
 
 @transaction.atomic
@@ -135,8 +163,15 @@ def _resend_turns(player: User, but: Seat | None = None) -> None:
 def _notify_tables(player: User) -> None:
     for game in Game.objects.of(player).unfinished():
         seat = game.seat_of(player)
-        if seat and seat.place is None:
+        if seat and seat.place is None and not _table_knows(seat):
             outbox.notify_table(game, EventKind.UNREACHABLE, but=seat, about_seat=seat.number)
+
+
+def _table_knows(seat: Seat) -> bool:
+    """Whether the table has been told since the seat's owner last played in person."""
+    told = seat.game.events.filter(kind=EventKind.UNREACHABLE, data__about_seat=seat.number).last()
+    played = seat.game.log.filter(seat=seat, via__in=IN_PERSON)
+    return told is not None and not played.filter(at__gte=told.created_at).exists()
 
 
 def notify_sender_of_bounce(seat: Seat) -> None:

@@ -3,16 +3,21 @@
 from datetime import datetime, timedelta
 from typing import Any
 
+from django.conf import settings
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
-from games.models import Delivery, Event, ReplyToken, Webhook, new_token
+from games.models import Delivery, Event, EventKind, ReplyToken, Webhook, new_token
 from games.services.background import Job, wake
 
 FIRST_RETRY = timedelta(seconds=5)
 SLOWEST_RETRY = timedelta(minutes=10)
 GIVE_UP_AFTER = timedelta(days=5)
+# An attempt that makes the sender wait, or ends in a bounce, costs more and is repeated less often.
+SLOWEST_AFTER_HANG = timedelta(hours=1)
+SLOWEST_AFTER_BOUNCE = timedelta(hours=12)
+MOST_UNCONFIRMED = 3
 
 
 def queue_mail(event: Event, due_at: datetime, address: str = "") -> None:
@@ -47,7 +52,24 @@ def delay_mail(event: Event, delay: timedelta) -> None:
 
 def postpone(delivery: Delivery, until: datetime) -> None:
     delivery.due_at = until
-    delivery.save(update_fields=["due_at"])
+    _save_if_queued(delivery, "due_at")
+
+
+def hold(delivery: Delivery, until: datetime) -> None:
+    """Postpone a mail whose time has not come. If it counted as late, it no longer does."""
+    delivery.due_at = until
+    delivery.failing_since = delivery.failing_since if delivery.failures else None
+    _save_if_queued(delivery, "due_at", "failing_since")
+
+
+def renew_lease(delivery: Delivery) -> None:
+    postpone(delivery, timezone.now() + timedelta(seconds=settings.MADN_LEASE_SECONDS))
+
+
+def mark_late(mails: QuerySet[Delivery], due_before: datetime) -> None:
+    """Count mail that nobody has even tried to send as failing, from when it was due."""
+    late = mails.filter(channel=Delivery.Channel.MAIL, due_at__lte=due_before, failing_since=None)
+    late.update(failing_since=F("due_at"))
 
 
 @transaction.atomic
@@ -61,11 +83,12 @@ def record_tokens(delivery: Delivery, meanings: dict[str, dict[str, Any]]) -> bo
     for key, token in earlier.items():
         if any(getattr(token, field) != value for field, value in meanings[key].items()):
             delivery.key, delivery.due_at = new_token(), timezone.now()
-            delivery.save(update_fields=["key", "due_at"])
+            _save_if_queued(delivery, "key", "due_at")
             return False
     player = delivery.event.recipient
+    usual = {"player": player, "address": "" if player else delivery.address}
     ReplyToken.objects.bulk_create(
-        ReplyToken(token=key, player=player, address="" if player else delivery.address, **meaning)
+        ReplyToken(token=key, **(usual | meaning))
         for key, meaning in meanings.items()
         if key not in earlier
     )
@@ -73,8 +96,8 @@ def record_tokens(delivery: Delivery, meanings: dict[str, dict[str, Any]]) -> bo
 
 
 def note_trouble(delivery: Delivery, detail: str) -> None:
-    """Note on a sent mail what a bounce said, which was no reason to stop mail to its address."""
-    Delivery.objects.filter(pk=delivery.pk, fate=Delivery.Fate.SENT).update(detail=detail)
+    """Note on a sent mail that another server has not delivered it yet."""
+    Delivery.objects.filter(pk=delivery.pk, fate=Delivery.Fate.SENT).update(detail=_clip(detail))
 
 
 def wipe_data(event: Event) -> None:
@@ -99,17 +122,61 @@ def settle_all(deliveries: QuerySet[Delivery], fate: Delivery.Fate) -> None:
     queued.update(fate=fate, due_at=None, settled_at=timezone.now())
 
 
-def retry_later(delivery: Delivery, detail: str) -> None:
-    """Note a failure that may pass. Waits double, and after some days the delivery has failed."""
+def retry_later(delivery: Delivery, detail: str, fault: str = "", *, hung: bool = False) -> None:
+    """Note a failure that may pass. Waits grow, and after some days the delivery has failed."""
+    soon = min(FIRST_RETRY * 2 ** min(delivery.failures, 10), SLOWEST_RETRY)
+    _retry(delivery, detail, fault, _backoff(delivery, SLOWEST_AFTER_HANG) if hung else soon)
+
+
+def retry_unconfirmed(delivery: Delivery, detail: str) -> None:
+    """Note that the mail server got all of a mail and never answered. It may have arrived."""
+    delivery.unconfirmed += 1
+    if delivery.unconfirmed < MOST_UNCONFIRMED:
+        retry_later(delivery, detail, Delivery.Fault.NO_SERVER, hung=True)
+    else:
+        settle(delivery, Delivery.Fate.FAILED, detail)
+
+
+@transaction.atomic
+def send_again(delivery: Delivery, detail: str, fault: str = "") -> bool:
+    """Queue a sent mail that has come back, unless that is done already. Return whether it is."""
+    sent = Delivery.objects.filter(pk=delivery.pk, key=delivery.key, fate=Delivery.Fate.SENT)
+    if delivery.event.kind == EventKind.ACCOUNT:  # its code has been wiped
+        sent.update(fate=Delivery.Fate.FAILED, detail=_clip(detail), fault=fault)
+        return False
+    # Under a new key, so that a late or repeated bounce is not taken for that of the new mail.
+    key = new_token()
+    if not sent.update(fate=Delivery.Fate.QUEUED, settled_at=None, key=key):
+        return False
+    delivery.fate, delivery.key = Delivery.Fate.QUEUED, key
+    delivery.failing_since = delivery.failing_since or delivery.settled_at
+    _retry(delivery, detail, fault, _backoff(delivery, SLOWEST_AFTER_BOUNCE))
+    return True
+
+
+def _backoff(delivery: Delivery, most: timedelta) -> timedelta:
+    return min(
+        timedelta(seconds=settings.MADN_LEASE_SECONDS * 3 ** min(delivery.failures, 9)), most
+    )
+
+
+def _retry(delivery: Delivery, detail: str, fault: str, wait: timedelta) -> None:
     now = timezone.now()
     delivery.failing_since = delivery.failing_since or now
-    if now - delivery.failing_since >= GIVE_UP_AFTER:
+    if delivery.failures and now - delivery.failing_since >= GIVE_UP_AFTER:
         settle(delivery, Delivery.Fate.FAILED, detail)
         return
-    delivery.due_at = now + min(FIRST_RETRY * 2 ** min(delivery.failures, 10), SLOWEST_RETRY)
+    delivery.due_at, delivery.detail, delivery.fault = now + wait, _clip(detail), fault
     delivery.failures += 1
-    delivery.detail = _clip(detail)
-    delivery.save(update_fields=["due_at", "failures", "failing_since", "detail"])
+    _save_if_queued(
+        delivery, "due_at", "failures", "unconfirmed", "failing_since", "detail", "fault"
+    )
+
+
+def _save_if_queued(delivery: Delivery, *fields: str) -> None:
+    """A delivery can be superseded while a worker has it, and must then not become due again."""
+    queued = Delivery.objects.filter(pk=delivery.pk, fate=Delivery.Fate.QUEUED)
+    queued.update(**{field: getattr(delivery, field) for field in fields})
 
 
 def _clip(detail: str) -> str:

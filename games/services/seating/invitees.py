@@ -10,6 +10,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.addresses import mailbox_of
 from accounts.errors import Invalid, OverQuota
 from accounts.models import User
 from accounts.names import tidy_name
@@ -93,11 +94,7 @@ def addressed_to(player: User) -> InvitationQuerySet:
 
 def mailbox_digest(address: str) -> str:
     """The same for every spelling of one mailbox, so that a `+tag` gets no invitation through."""
-    local, _at, domain = address.lower().rpartition("@")
-    local = local.partition("+")[0]
-    if domain in ("gmail.com", "googlemail.com"):
-        local, domain = local.replace(".", ""), "gmail.com"
-    return sha256(f"{local}@{domain}".encode()).hexdigest()[:32]
+    return sha256(mailbox_of(address).encode()).hexdigest()[:32]
 
 
 def never_invite(digest: str) -> None:

@@ -6,10 +6,11 @@ from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 
-from games.models import EventKind, Game, Heartbeat, Seat, Via
+from games.models import Delivery, EventKind, Game, Heartbeat, Seat, Via
 from games.services.access import lock_game
 from games.services.background import process_due
 from games.services.clocks import Clock
+from games.services.notifying import deliveries
 from games.services.notifying.outbox import notify_seat
 from games.services.playing.bots import rest_of_turn
 from games.services.playing.play import append
@@ -23,12 +24,14 @@ STRIKES_FOR_STAND_IN = 3
 
 def sweep() -> int:
     outages.beat(Heartbeat.Part.SWEEP, timezone.now())
+    deliveries.mark_late(Delivery.objects.all(), outages.a_while_ago())
     return process_due(Game.objects.all(), _check_game)
 
 
 def _check_game(game_id: str) -> None:
     # A long sweep, or one that was frozen midway, must know of an outage before it judges.
     outages.beat(Heartbeat.Part.SWEEP, now := timezone.now())
+    outages.credit_unsent_mail(game_id)
     with transaction.atomic():
         game = lock_game(game_id)
         seat = game.seat_on_turn
@@ -42,14 +45,14 @@ def _check_game(game_id: str) -> None:
 
 def _check_turn(game: Game, seat: Seat, now: datetime) -> None:
     clock = Clock(game)
-    reminders_due = sum(moment <= now for moment in clock.reminders)
-    if clock.deadline <= now:
-        if _a_reply_may_be_waiting(game, clock.deadline):
-            _look_again(game, now + timedelta(seconds=settings.MADN_SWEEP_SECONDS))
-        else:
-            _time_out(game, seat)
-    elif reminders_due <= game.reminders_sent:
+    passed = [moment for moment in (*clock.reminders, clock.deadline) if moment <= now]
+    reminders_due, is_over = len(passed), clock.deadline <= now
+    if not is_over and reminders_due <= game.reminders_sent:
         reschedule(game)
+    elif _a_reply_may_be_waiting(game, max(passed)):
+        _look_again(game, now + timedelta(seconds=settings.MADN_SWEEP_SECONDS))
+    elif is_over:
+        _time_out(game, seat)
     elif stop := clock.current_stop:
         _look_again(game, stop.ends_at)
     else:
@@ -59,9 +62,10 @@ def _check_turn(game: Game, seat: Seat, now: datetime) -> None:
         notify_seat(seat, EventKind.REMINDER, number=reminders_due, last=is_last)
 
 
-def _a_reply_may_be_waiting(game: Game, deadline: datetime) -> bool:
+def _a_reply_may_be_waiting(game: Game, moment: datetime) -> bool:
+    """Whether the player may have answered before that moment, unknown to us."""
     unhandled = game.inbound_mail.filter(due_at__isnull=False)
-    return outages.mailbox_read_until() < deadline or unhandled.exists()
+    return outages.mailbox_read_until() < moment or unhandled.exists()
 
 
 def _look_again(game: Game, moment: datetime) -> None:

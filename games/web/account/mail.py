@@ -33,6 +33,7 @@ def mail(request: HttpRequest, player: User) -> HttpResponse:
     context = {
         "form": form,
         "addresses": [(own, bounces.get(own.email)) for own in own_addresses.addresses_of(player)],
+        "sender_addresses": player.sender_addresses.all(),
         "mails": Paginator(addresses.mail_to(player), MAILS_A_PAGE).get_page(
             request.GET.get("page")
         ),

@@ -13,7 +13,7 @@ from games.services.demo import close_demo, open_demo
 from games.services.identity.seat_links import seat_url
 from madn_server import database
 from madn_server.options import add_options, is_loopback, local_url
-from madn_server.serving import free_address, jobs_running, serve
+from madn_server.serving import free_address, jobs_running, jobs_watched, serve
 
 logger = logging.getLogger(__name__)
 
@@ -61,7 +61,7 @@ class Command(BaseCommand):
         connection.close()
         # Forked children would inherit this process's settings and its threads' locks.
         multiprocessing.set_start_method("spawn", force=True)
-        with nullcontext() if settings.REDIS_URL else jobs_running():
+        with nullcontext() if settings.REDIS_URL else jobs_running(), jobs_watched():
             serve(address, port, options["workers"], options["threads"], on_ready=greet)
 
 

@@ -1,15 +1,19 @@
+import imaplib
+
 import pytest
 from django.core.management import call_command
 from django.db import OperationalError
 
 from games.mail.inbound import imap
 from games.mail.inbound.process import handle_due_replies
+from games.mail.outbound.smtp import Connection
 from games.mail.parsing import mime
 from games.models import Heartbeat, InboundMail, MailboxFolder
 from games.services.notifying.addresses import is_unreachable
 from tests.journeys.processes import free_port
 from tests.mail.inbound import dovecot
 from tests.mail.inbound.mailer import bounce_of, logged, reply_to
+from tests.mail.sent import token_of
 
 pytestmark = pytest.mark.skipif(not dovecot.is_available(), reason="needs Dovecot 2.3")
 
@@ -106,8 +110,56 @@ def test_tls_needs_a_trusted_certificate(mailbox, server, settings, turn_mail, m
 
 
 def test_mailtest_finds_its_mail_in_the_mailbox(mailbox, monkeypatch, capsys):
-    monkeypatch.setattr(
-        "django.core.mail.EmailMessage.send", lambda mail: mailbox.put(mail.message().as_bytes())
-    )
+    monkeypatch.setattr(Connection, "send", lambda _, mail: mailbox.put(mail.message().as_bytes()))
     call_command("mailtest", "ada@example.org")
     assert "Receiving works" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("error", [imaplib.IMAP4.error, imaplib.IMAP4.abort, TimeoutError])
+def test_a_mail_that_cannot_be_fetched_holds_up_no_other(mailbox, turn_mail, monkeypatch, error):
+    fetch = imap._fetch
+
+    def choke(*args):
+        if b"Subject: Broken" in (raw := fetch(*args)):
+            raise error
+        return raw
+
+    mailbox.put(reply_to(turn_mail, "status", Subject="Broken"))
+    mailbox.put(reply_to(turn_mail, "draw"))
+    with monkeypatch.context() as patch:
+        patch.setattr(imap, "_fetch", choke)
+        imap.poll_mailbox()
+        first = Heartbeat.objects.get()
+        assert first.error
+        assert sum(imap.poll_mailbox() for _ in range(3)) <= InboundMail.objects.count() == 1
+    assert Heartbeat.objects.get(error="").at > first.at
+    assert imap.poll_mailbox() == 1, "it is not lost"
+
+
+def test_a_mailbox_that_hands_out_no_mail_is_not_read(mailbox, monkeypatch):
+    def refuse(*args):
+        raise imaplib.IMAP4.error
+
+    monkeypatch.setattr(imap, "_fetch", refuse)
+    for _ in range(4):
+        mailbox.put(PRIVATE)
+    for _ in range(5):
+        imap.poll_mailbox()
+    assert Heartbeat.objects.get().error
+
+
+def test_no_search_names_a_charset(mailbox, turn_mail, monkeypatch):
+    sent, uid = [], imaplib.IMAP4.uid
+    monkeypatch.setattr(imaplib.IMAP4, "uid", lambda *args: sent.extend(args) or uid(*args))
+    for typed in ("status", "draw"):
+        mailbox.put(reply_to(turn_mail, typed))
+        assert imap.poll_mailbox() == 1
+    assert (sent.count("SEARCH") >= 2, "CHARSET" in sent) == (True, False)
+
+
+@pytest.mark.parametrize("parent", ["", "INBOX."])
+def test_a_folder_for_the_plus_tag_is_read(mailbox, turn_mail, parent):
+    for folder in (parent + token_of(turn_mail), f"{parent}Private"):
+        mailbox.client.create(folder)
+        mailbox.put(reply_to(turn_mail, "draw"), folder)
+    assert imap.poll_mailbox() == 1

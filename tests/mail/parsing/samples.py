@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 FOLDER = Path(__file__).resolve().parents[4] / "shared" / "mail-samples"
+BOUNCES = FOLDER.with_name("bounces")
 INDEX = FOLDER / "expected.json"
 EXPECTED = json.loads(INDEX.read_text()) if INDEX.exists() else {}
 

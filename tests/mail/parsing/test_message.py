@@ -5,10 +5,12 @@ import quopri
 
 import pytest
 
+from accounts.addresses import same_mailbox
 from games.mail.outbound.compose import MASTHEAD
 from games.mail.parsing import mime
 from games.mail.parsing.auto_replies import Kind
-from games.mail.parsing.message import read_message, same_mailbox
+from games.mail.parsing.failures import Verdict
+from games.mail.parsing.message import read_message
 
 OLD, NEW = "m" + "a" * 25, "m" + "b" * 25
 TYPED = "wirf grün 5 ab"
@@ -157,16 +159,16 @@ def test_people_are_not_taken_for_machines(header):
 
 
 @pytest.mark.parametrize(
-    ("action", "status", "kind"),
+    ("action", "status", "verdict"),
     [
-        ("failed", "5.1.1", Kind.PERMANENT_BOUNCE),
-        ("failed", "5.2.2", Kind.MAILBOX_FULL),
-        ("failed", "4.4.7", Kind.TEMPORARY_BOUNCE),
-        ("delayed", "4.4.1", Kind.TEMPORARY_BOUNCE),
-        ("delivered", "2.0.0", Kind.AUTOMATIC),
+        ("failed", "5.1.1", Verdict.GONE),
+        ("failed", "5.2.2", Verdict.LATER),
+        ("failed", "4.4.7", Verdict.LATER),
+        ("delayed", "4.4.1", Verdict.LATER),
+        ("delivered", "2.0.0", None),
     ],
 )
-def test_delivery_reports(action, status, kind):
+def test_delivery_reports(action, status, verdict):
     incoming = read_message(
         multipart(
             "report; report-type=delivery-status",
@@ -176,8 +178,9 @@ def test_delivery_reports(action, status, kind):
             f"References: <{OLD}@example.org>\n\nBen says: my mailbox is full",
         )
     )
-    assert incoming.kind is kind
-    assert incoming.tokens == ((NEW,) if kind.is_bounce else ())
+    assert (incoming.failure and incoming.failure.verdict) is verdict
+    assert incoming.kind is (Kind.BOUNCE if verdict else Kind.AUTOMATIC)
+    assert incoming.tokens == ((NEW,) if verdict else ())
 
 
 def nested(depth):

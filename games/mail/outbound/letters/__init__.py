@@ -26,4 +26,5 @@ WRITERS: dict[str, Callable[[Delivery], Letter | Postponed | None]] = {
     EventKind.WEBHOOK_OFF: account.webhook_off,
     EventKind.MODERATED: moderation.moderated,
     EventKind.REPORTED: moderation.reported,
+    EventKind.ALERT: moderation.alert,
 }

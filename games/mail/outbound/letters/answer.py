@@ -12,7 +12,7 @@ from games.mail.outbound.board import Board, last_turn_in_person
 from games.mail.outbound.elements import Element, Heading, Items, Note, Paragraph, Replies, Title
 from games.mail.outbound.letter import REPLY_PREFIX, Letter, about, result_subject, turn_subject
 from games.mail.outbound.staleness import own_seat
-from games.mail.reply_tokens import mailto
+from games.mail.reply_tokens import ADDRESS_QUESTION, mailto
 from games.models import Delivery, Game, Seat
 from games.wording.moves import as_command
 from games.wording.names import seat_name
@@ -46,7 +46,16 @@ def answer(delivery: Delivery) -> Letter:
     if data["refusal"]:
         body += [Note(data["refusal"]), *_options(data["options"], delivery.key, board)]
     yes, no = pgettext("command", "yes"), pgettext("command", "no")
-    if question:
+    if question == ADDRESS_QUESTION:
+        meanings = {
+            yes: _("that address is mine, and replies from it count"),
+            no: _("it is not mine"),
+        }
+        body += [
+            _("Is it yours? Then answer this mail with “yes”, and send your reply again."),
+            Replies(delivery.key, meanings),
+        ]
+    elif question:
         meanings = {yes: _("give up this game for good"), no: _("play on")}
         body.append(Replies(delivery.key, meanings))
     elif seat and seat.status == Seat.Status.INVITED and seat.game.status == Game.Status.WAITING:

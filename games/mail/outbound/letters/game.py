@@ -1,12 +1,17 @@
 """Mail about a dealt game: turns, reminders, the digest, timeouts and the result."""
 
+from datetime import timedelta
+
+from django.conf import settings
 from django.utils import timezone
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from accounts.links import absolute_url
 from games.mail.outbound.board import Board
-from games.mail.outbound.elements import Element, Items, Title
+from games.mail.outbound.compose import size_of
+from games.mail.outbound.elements import Element, Items, Link, Title
 from games.mail.outbound.letter import (
     Letter,
     Postponed,
@@ -21,10 +26,15 @@ from games.mail.reply_tokens import side_token
 from games.models import Delivery, Game, Seat, Via
 from games.services.clocks import current_stop
 from games.services.notifying.turn_mail import supersede_other_digests
+from games.services.timekeeping import outages
 from games.services.timekeeping.sweep import STRIKES_FOR_STAND_IN
 from games.wording.names import all_of, seat_name, seat_names
 from games.wording.story import tell_story
 from games.wording.times import word_duration, word_moment
+
+# Gmail hides what a mail has beyond 100 KB. The rest is for headers and the transfer encoding.
+DIGEST_BYTES = 85_000
+MOST_LISTED = 30
 
 
 def turn(delivery: Delivery) -> Letter | Postponed | None:
@@ -40,8 +50,10 @@ def reminder(delivery: Delivery) -> Letter | Postponed | None:
     if seat is None or seat.game.deadline is None or data["number"] < seat.game.reminders_sent:
         return None
     # A clock that stands because this very mail is stuck must not hold it back in turn.
-    if not delivery.failing_since and (stop := current_stop(seat.game)):
+    if not delivery.failures and (stop := current_stop(seat.game)):
         return Postponed(stop.ends_at)
+    if outages.mailbox_read_until() < outages.a_while_ago():  # the reply may be lying there
+        return Postponed(timezone.now() + timedelta(seconds=settings.MADN_SWEEP_SECONDS))
 
     left = word_duration(int((seat.game.deadline - timezone.now()).total_seconds()))
     return Letter(
@@ -73,12 +85,22 @@ def digest(delivery: Delivery) -> Letter | None:
 
     body: list[str | Element | Board] = [
         Title(subject),
-        Items([_due(seat) for seat in seats]),
+        Items([_due(seat) for seat in seats[:MOST_LISTED]]),
         _("The most urgent game comes first. Tap a choice, and send the mail that opens."),
     ]
+    room = DIGEST_BYTES - size_of(*body)
     for seat in seats:
-        body.append(Title(capfirst(game_title(seat))))
-        body.append(Board(seat, side_token(delivery, seat), one_of_many=True))
+        title = Title(capfirst(game_title(seat)))
+        board = Board(seat, side_token(delivery, seat), one_of_many=True)
+        room -= size_of(title, board)
+        if room < 0 and seat != seats[0]:
+            more = _(
+                "Not all of them fit into this mail. Once you have played those below, "
+                "reply “status” to this mail, and you get the next one."
+            )
+            body[2:2] = [more, Link(_("See all my games"), absolute_url("web:home"))]
+            break
+        body += [title, board]
     return Letter(subject, body)
 
 

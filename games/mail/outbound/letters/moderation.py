@@ -1,4 +1,4 @@
-"""Mail about a moderator's action, and the mail that tells moderators of a new report."""
+"""Mail about a moderator's action, and the mail that tells the staff of reports and troubles."""
 
 from datetime import datetime
 from typing import Any
@@ -10,11 +10,12 @@ from accounts.models import User
 from games.mail.outbound.elements import Button, Note, Quote, Title
 from games.mail.outbound.letter import Letter, about
 from games.mail.outbound.staleness import own_seat
-from games.models import Delivery, Game, ModerationAction, Seat
+from games.models import Alert, Delivery, Game, ModerationAction, Seat
 from games.services.identity.seat_links import seat_url
-from games.services.moderation import rights
+from games.services.moderation import alerts, rights
 from games.wording.names import seat_name
 from games.wording.times import word_duration, word_moment
+from games.wording.troubles import word_trouble
 
 # What must still be so for an action's mail to be worth sending.
 _STATUS = {ModerationAction.PAUSE: Game.Status.PAUSED, ModerationAction.RESUME: Game.Status.ACTIVE}
@@ -67,6 +68,17 @@ def reported(delivery: Delivery) -> Letter | None:
     text = _("A player has called for a moderator. Open reports in all: %(count)d.")
     return Letter(
         title, [Title(title), text % {"count": waiting.count()}, Button(_("Read the report"), url)]
+    )
+
+
+def alert(delivery: Delivery) -> Letter | None:
+    trouble = Alert.Trouble(delivery.event.data["trouble"])
+    is_administrator = delivery.event.recipient and delivery.event.recipient.is_superuser
+    if not (is_administrator and trouble in alerts.troubles()):
+        return None
+    title, advice = word_trouble(trouble)
+    return Letter(
+        title, [Title(title), advice, Button(_("See the details"), absolute_url("admin:index"))]
     )
 
 
@@ -138,6 +150,10 @@ def _about_the_account(
         ModerationAction.RETRY: (
             _("A mail did not reach you"),
             _("A moderator has sent it again. You get it if what it says still holds."),
+        ),
+        ModerationAction.MAIL_ON: (
+            _("You get mail again"),
+            _("Mail to you had come back. A moderator has switched it on again."),
         ),
         ModerationAction.APPOINT: (
             _("You are now a moderator"),

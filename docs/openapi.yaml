@@ -5062,6 +5062,7 @@ components:
       - reported
       - ping
       - webhook_off
+      - alert
       type: string
     Language:
       enum:

@@ -32,7 +32,8 @@ def probe(address: str, wait_seconds: float) -> Iterator[str]:
         yield from _try_sending(address, out)
         yield f"Waiting up to {wait_seconds:g} seconds for a mail to the reply address."
         _try_receiving(back, wait_seconds)
-        if bounce := out.replies.filter(outcome=InboundMail.Outcome.BOUNCE).first():
+        bounce = _await(out, min(wait_seconds, _PAUSE_SECONDS))
+        if bounce and bounce.outcome == InboundMail.Outcome.BOUNCE:
             why = f"The mail for {address} came back: {_words_of(bounce)}"
             raise ProbeFailed(f"Sending fails. {why} If the address is right: {_OUR_FAULT}")
         yield "Receiving works: replies reach this server."
@@ -74,7 +75,7 @@ def _try_receiving(token: ReplyToken, wait_seconds: float) -> None:
     if arrival is None:
         raise ProbeFailed(
             f"Receiving fails. A mail to {settings.MADN_REPLY_ADDRESS} was sent, but has not come "
-            f"in after {wait_seconds:g} seconds. {_where_to_look()}"
+            f"in after {wait_seconds:g} seconds. {_where_to_look()} {advice}"
         )
     if arrival.outcome == InboundMail.Outcome.BOUNCE:
         why = f"The mail to {settings.MADN_REPLY_ADDRESS} bounced: {_words_of(arrival)}"

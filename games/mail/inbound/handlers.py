@@ -128,7 +128,7 @@ class PlayerHandler(Handler):
         return bool(self.sender) or any(same_mailbox(each, self.mail.sender) for each in further)
 
     def _refuse_stranger(self, answer: Answer) -> Answer:
-        why = _("A reply to your mail came from “%(sender)s”, which is not one of your addresses.")
+        why = _("A reply to your mail came from “%(sender)s”, an address that we do not know.")
         answer.refusal = ReplyError(Reason.WRONG_SENDER, why % {"sender": self.mail.sender})
         with suppress(ValidationError):
             validate_address(self.mail.sender)

@@ -190,7 +190,7 @@ def test_from_another_address_the_player_alone_is_told(game, turn_mail, ada, sen
     EmailAddress.objects.create(user=ada, email="unconfirmed@example.org")
     [sent] = post(reply_to(turn_mail, "draw", From=sender))
     assert (logged(game), sent.to) == ([], ["ada@example.org"])
-    assert "is not one of your addresses" in sent.body
+    assert "an address that we do not know" in sent.body
     answer(sent, "draw")
     assert logged(game) == ["draw"]
 

@@ -98,7 +98,9 @@ def process_due(
         for key, due_at in batch:
             if not may_go_on():
                 return count
-            unclaimed = rows.filter(pk=key, **{field: due_at})
+            # Not through `rows`: a join would put the condition into a subquery, which Postgres
+            # does not check again after waiting for another worker's claim.
+            unclaimed = rows.model.objects.filter(pk=key, **{field: due_at})
             if not unclaimed.update(**{field: timezone.now() + lease}):
                 continue
             count += 1

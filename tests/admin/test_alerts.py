@@ -6,13 +6,14 @@ from django.utils import timezone
 
 from games import jobs
 from games.mail.inbound.receive import receive
-from games.mail.outbound.smtp import Connection, NoServer
+from games.mail.outbound.smtp import Connection, NoServer, Refused
+from games.mail.parsing.failures import Verdict
 from games.models import AuditEntry, Heartbeat
 from games.services.notifying.addresses import is_unreachable
 from tests.admin.desk import Desk, action_path, words_of
 from tests.journeys.processes import free_port
 from tests.mail.inbound.mailer import bounce_of
-from tests.mail.sent import deliver
+from tests.mail.sent import deliver, fates
 from tests.tables import events, start_game
 
 MINUTE = timedelta(minutes=1)
@@ -67,6 +68,28 @@ def test_mail_that_keeps_coming_back(root, desk, client, clock, mailoutbox, ada,
         run_jobs(clock, 20)
     assert alerts(mailoutbox) == ["Our mail is being refused"]
     assert health(client) == (200, "ok")
+
+
+def test_an_alert_that_never_left_is_sent_when_the_trouble_returns(
+    root, clock, monkeypatch, mailoutbox, ada, ben
+):
+    def send(connection, mail, *_):
+        if mail.to[0] in refused:
+            raise Refused("550 Rate limit exceeded", Verdict.OURS)
+        mail.send()
+
+    monkeypatch.setattr(Connection, "send", send)
+    start_game(ada, ben)
+    refused = {"ada@example.org", "root@example.org"}
+    for address in sorted(refused):
+        run_jobs(clock, 15)
+        refused.remove(address)
+    assert fates(root, "alert") == ["superseded"]
+
+    receive(bounce_of(mailoutbox[-1], "554 5.7.1 Your host is on a block list"))
+    jobs.tick()
+    run_jobs(clock, 30)
+    assert alerts(mailoutbox) == ["Our mail is being refused"]
 
 
 def test_a_full_mailbox_is_no_trouble_of_ours(root, client, ada, ben):

@@ -9,6 +9,7 @@ from django.db import connection, transaction
 from accounts.models import User
 from games.models import Delivery, Webhook
 from games.services.access import lock_game
+from games.services.background import process_due
 from games.services.notifying import webhooks
 from games.services.seating import lobby, new_games, rematch
 from games.services.seating.invitees import Invitee
@@ -76,3 +77,15 @@ def test_reassigning_a_seat_locks_the_player_before_the_game(committing_db, ada)
     )
 
     assert game.seat(2).status == "invited"
+
+
+def test_a_worker_that_waits_for_anothers_claim_does_not_get_the_row(committing_db, ada, ben):
+    start_game(ada, ben)
+    turn_mails, claimed = Delivery.objects.filter(event__kind="turn"), []
+
+    def work():
+        process_due(turn_mails, claimed.append)
+
+    meet(work, lambda: None, work)
+
+    assert len(claimed) == 1

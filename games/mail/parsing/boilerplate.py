@@ -10,9 +10,10 @@ _OUTSIDE = r"\b(ext[eé]r[nin]\w*|outside|au(ß|ss)erhalb|buiten)"
 _BANNER = re.compile(
     r"\W*(warning|caution|attention|notice|achtung|vorsicht|warnung|hinweis|let op|varning)\b"
     rf"(\W*$|.*({_OUTSIDE}|\blinks?\b.*\b(attach|anh[aä]ng|anlage)|sender\b|phishing))"
-    rf"|\W*((this|diese|dies ist eine|ce) )?(e?-?mail|message|nachricht|courriel)\b.*{_OUTSIDE}"
+    rf"|\W*((this|diese|dies ist eine|ce) )?(e?-?mail|message|nachricht|courriel)\b"
+    rf".*({_OUTSIDE}|untrusted sender)"
     rf"|\W*(this is an |dies ist eine )?{_OUTSIDE}"
-    r"(\W*$|\W+(e?-?mail|sender|absender|message|nachricht))"
+    r"(\W*$|\W+(e?-?mail|sender|absender|message|nachricht)|:.*\b[ck]lick)"
     r"|.{0,70}(n['’]t often get e-?mail|nicht (häufig|oft) e-mails) |\w+BannerStart$",
     re.IGNORECASE,
 )
@@ -21,11 +22,14 @@ _MORE_BANNER = re.compile(
     r"|suspicious|verdächtig|vertrau|passwor|kennwort|learn why|erfahren sie|banner|^[\W_]*$",
     re.IGNORECASE,
 )
+# Dropping a line of the move would run the rest without it.
+_MAY_NAME_A_CARD = re.compile(r"(?<![\w@/=])[a-z]?\d\d?(?![\w@/]|[.-]\w)|joker", re.IGNORECASE)
 _TAG = re.compile(r"^\[ext(ern\w*)?\] ?", re.IGNORECASE)
 
 _SIGNATURE = re.compile(
     r"(--|__|—|–)$|(sent (from|with|via|using)|get outlook|gesendet (von|mit|über|aus)"
-    r"|von meine[mr]\b.*gesendet|diese nachricht wurde .*gesendet|outlook für .*herunterladen)\b",
+    r"|von meine[mr]\b.*gesendet|diese nachricht wurde .*gesendet|outlook für .*herunterladen)\b"
+    r"|\W*(\w+ )?(disclaimer|confidentiality notice|haftungsausschluss)\W*$",
     re.IGNORECASE,
 )
 _GLUED = re.compile(
@@ -33,7 +37,8 @@ _GLUED = re.compile(
 )
 _NAME_FIELD = re.compile(r"name\b ?(:?)", re.IGNORECASE)
 _CONTACT = re.compile(
-    r"\W*(tel(efon|ephone)?|phone|mobile?|handy|fax|e?-?mail|add?ress|firma|company|abteilung)e?\b",
+    r"\W*(tel(efon|ephone)?|phone|mobile?|handy|fax|e?-?mail|add?ress|firma|company|abteilung"
+    r"|department|position|funktion|title)e?\b",
     re.IGNORECASE,
 )
 _YES = re.compile(r"(yes|ja)\b", re.IGNORECASE)
@@ -70,7 +75,7 @@ def below_banner(lines: list[str]) -> list[str]:
     """Return the lines below a gateway's warning that the mail comes from outside."""
     start = next((i for i, line in enumerate(lines) if any(map(str.isalnum, line))), 0)
     lines = [_TAG.sub("", line) if i == start else line for i, line in enumerate(lines)]
-    if not (lines and _BANNER.match(lines[start])):
+    if not (lines and _BANNER.match(lines[start])) or _MAY_NAME_A_CARD.search(lines[start]):
         return lines
     end = start + 1
     while end < len(lines) and not lines[end].startswith(">") and _is_banner(lines, end):
@@ -82,7 +87,9 @@ def _is_banner(lines: list[str], index: int) -> bool:
     before, line = lines[index - 1], lines[index]
     is_wrapped = len(before) > 50 and before[-1].isalpha() and line.endswith(".")
     is_heading = "@" in line and line.endswith(":")
-    return is_wrapped or (bool(_MORE_BANNER.search(line)) and not is_heading)
+    if is_heading or _MAY_NAME_A_CARD.search(line):
+        return False
+    return is_wrapped or bool(_MORE_BANNER.search(line))
 
 
 def starts_signature(lines: list[str], index: int, typed: list[str]) -> bool:

@@ -10,7 +10,8 @@ from games.mail.parsing.mime import text_of
 _REPORT_CHARS = 8000
 # From here on a bounce repeats our own mail, whose words say nothing about the failure.
 _RETURNED = re.compile(
-    r"^[> ]*(received|return-path|message-id|dkim-signature):|Das Kartenspiel",
+    r"^[> ]*(received|return-path|message-id|dkim-signature):|Das Kartenspiel"
+    r"|^-{3,} ?(the header of the original|this is a copy of|original message (headers|follows))",
     re.IGNORECASE | re.MULTILINE,
 )
 _STILL_TRYING = re.compile(

@@ -34,6 +34,8 @@ _SENDER = _any(
     r"(bad|invalid|unknown|unroute?able|unauthori[sz]ed|of) sender",
     r"send ?as ?denied|from:? (address|domain)",
     r"sender('s)? (domain|address \w+ not)|not owned by|not allowed to send|absender(adresse)? ",
+    r"sender mismatch|(to send|sending) (as|from)|relaying disallowed as|verification failed for",
+    r"\bin mail from|(return-path|reply-to) (address|domain)",
 )
 # A refusal that comes before the recipient is named cannot be about the recipient.
 _TOO_EARLY = _any(
@@ -51,6 +53,8 @@ _OURS = _any(
     r"not relay\b",
     r"too (large|big)|size limit|client host rejected",
     r"invalid ip|failure sending mail|is not verified",
+    r"your account (is|was|has been)|disabled for (smtp|send)|not logged in|smtputf8",
+    r"max(imum)? (e?-?mails|messages)",
 )
 _GREYLISTED = _any(r"gr[ae]y.?list")
 _FOR_NOW = _any(
@@ -68,7 +72,8 @@ _GONE = _any(
     r"not our customer|no mailbox (here|by)|(doesn't|does not) have an? \S+ account",
     r"unroute?able (address|(mail )?domain)|does not accept mail|null mx",
     r"find (a mail exch|any host)|illegal host|not accepting network messages",
-    r"(empfänger|benutzer|postfach|adresse)\w* (ist |wurde )?"
+    r"account that you tried to reach is (inactive|disabled)",
+    r"(empf(ä|ae)nger|benutzer|postfach|adresse)\w* (ist |wurde )?"
     r"(unbekannt|existiert nicht|nicht gefunden)",
     r"unbekannter (empfänger|benutzer)|destinataire invalide",
     # Microsoft's words for an address that is not in the directory.

@@ -54,7 +54,7 @@ def typed_passages(text: str) -> tuple[Passage, ...]:
             signed = False
             if passages[-1] or len(passages) == 1:
                 passages.append([])
-        elif not signed and starts_signature(lines, index, passages[-1]):
+        elif not signed and starts_signature(lines, index, passages[-1] or passages[0]):
             signed = True
         elif line and not _is_end_of_quoted_line(lines, index):
             typed += len(line)
@@ -96,6 +96,8 @@ def _foreign_heading_length(lines: list[str], index: int) -> int:
     if len(fields) >= 3 and any(map(_ADDRESS.search, fields)):
         return len(fields)
     line = lines[index]
+    if line.endswith("<") and _ADDRESS.search("".join(lines[index + 1 : index + 2])):
+        return 2  # Gmail wraps a long heading before the address
     is_dated = re.search(r"\d{4}|\d[:./]\d\d", line)
     following = next(filter(None, lines[index + 1 : index + 4]), "")
     leads_quote = following.startswith(">") or _MASTHEAD.match(following)

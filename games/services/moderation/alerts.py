@@ -8,9 +8,11 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 
+from accounts.models import User
 from games.models import Alert, Delivery, EventKind, Heartbeat, Pause
 from games.services.moderation import rights
 from games.services.notifying import quota
+from games.services.notifying.addresses import mail_to
 from games.services.notifying.outbox import notify
 from games.services.timekeeping.outages import a_while_ago
 
@@ -68,7 +70,14 @@ def _alert(trouble: Trouble) -> bool:
     _, is_new = Alert.objects.update_or_create(
         trouble=trouble, defaults={"last_seen_at": timezone.now()}
     )
-    if is_new:
-        for administrator in rights.moderators().filter(is_superuser=True):
+    for administrator in rights.moderators().filter(is_superuser=True):
+        if is_new or _was_withdrawn(administrator, trouble):
             notify(administrator, EventKind.ALERT, trouble=trouble)
     return is_new
+
+
+def _was_withdrawn(administrator: User, trouble: Trouble) -> bool:
+    """Whether the last mail about the trouble never left, because it seemed to be over."""
+    mails = mail_to(administrator).filter(event__kind=EventKind.ALERT, event__data__trouble=trouble)
+    last = mails.first()
+    return last is not None and last.fate == Delivery.Fate.SUPERSEDED

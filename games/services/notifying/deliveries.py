@@ -107,8 +107,9 @@ def wipe_data(event: Event) -> None:
 def settle(delivery: Delivery, fate: Delivery.Fate, detail: str = "") -> None:
     delivery.fate, delivery.detail = fate, _clip(detail)
     delivery.due_at, delivery.settled_at = None, timezone.now()
-    # Not `save`, which raises if the recipient has been erased meanwhile.
-    Delivery.objects.filter(pk=delivery.pk).update(
+    # Not `save`, which raises if the recipient has been erased meanwhile. If the key has changed,
+    # the mail has already come back and is queued again.
+    Delivery.objects.filter(pk=delivery.pk, key=delivery.key).update(
         fate=fate,
         detail=delivery.detail,
         due_at=None,
@@ -140,7 +141,8 @@ def retry_unconfirmed(delivery: Delivery, detail: str) -> None:
 @transaction.atomic
 def send_again(delivery: Delivery, detail: str, fault: str = "") -> bool:
     """Queue a sent mail that has come back, unless that is done already. Return whether it is."""
-    sent = Delivery.objects.filter(pk=delivery.pk, key=delivery.key, fate=Delivery.Fate.SENT)
+    fates = [Delivery.Fate.SENT, Delivery.Fate.QUEUED]  # a bounce can be quicker than the sender
+    sent = Delivery.objects.filter(pk=delivery.pk, key=delivery.key, fate__in=fates)
     if delivery.event.kind == EventKind.ACCOUNT:  # its code has been wiped
         sent.update(fate=Delivery.Fate.FAILED, detail=_clip(detail), fault=fault)
         return False

@@ -4,6 +4,7 @@ import pytest
 from allauth.account.models import EmailAddress
 
 from games.mail.inbound.receive import Receipt, receive
+from games.mail.outbound.smtp import Connection
 from games.models import Delivery, EventKind
 from games.services.notifying.addresses import is_unreachable, retry_dead_addresses
 from games.services.seating.new_games import create_game
@@ -51,6 +52,24 @@ def test_after_other_bounces_the_clock_stands_until_the_mail_gets_through(
     assert fresh(game).deadline == game.deadline + 4 * HOUR
     assert not is_unreachable(ada)
     assert events(ben, EventKind.UNREACHABLE) == []
+
+
+def test_a_bounce_that_is_quicker_than_the_sender_counts(game, ada, monkeypatch):
+    def bounce(connection, mail, *_):
+        receive(bounce_of(mail, "554 5.7.1 Your host is on a block list"))
+
+    monkeypatch.setattr(Connection, "send", bounce)
+    deliver()
+    assert fates(ada, "turn") == ["queued"]
+
+
+def test_the_heading_of_the_returned_mail_is_no_part_of_the_answer(turn_mail, ada):
+    receive(
+        f"From: MAILER-DAEMON@example.org\nTo: {turn_mail.from_email}\n\nThis address failed:\n"
+        "reason: 550 Requested action not taken: mailbox unavailable\n\n"
+        "--- The header of the original message is following. ---\n\nReceived: x\n".encode()
+    )
+    assert is_unreachable(ada)
 
 
 def test_a_warning_of_a_delay_is_only_noted(turn_mail, ada):

@@ -30,6 +30,12 @@ def raw(sent, *parts, headers=""):
         "[Sie erhalten nicht häufig E-Mails von ada@example.org. Weitere Informationen]\n\n{}",
         "*** EXTERNAL EMAIL ***\n{}",
         "[EXTERN] {}",
+        "This Message Is From an Untrusted Sender\nYou do not know this sender.\n\n{}",
+        "⚠ EXTERNAL: Think before you click.\n\n{}",
+        "CAUTION: external email\n\n{}",
+        "{}\n\n> Your turn\n\nName: Ada Muster",
+        "{}\n\nDISCLAIMER\n\nThis is privileged.\n\nIf it is not for you, discard it.",
+        "{}\n\n8 Oca 2027 Cum, saat 09:12 tarihinde Oyun <\nplay@example.org> yazdı:\n\n> draw",
         "{}\n\nName: Ada Muster\nPhone: 030 5550100",
         "{}\nName: Ada Muster",
         "{}\n\nName Ada Muster\nTelefon 030 5550100",
@@ -63,11 +69,20 @@ def test_lines_that_are_glued_together_are_read_from_the_html(game, turn_mail):
     [
         "play red 1\n\nThis was sent by mistake, discard green 5 or not",
         "Achtung, ich lege nicht Rot 1\nziehe",
+        "Achtung: externe Mail, lege nicht Rot 1\nziehe",
+        "CAUTION: external email\n\nplay red 1 to be safe\ndiscard green 5",
+        "Achtung!\nlege Rot 1 links\nwirf Grün 5 ab",
     ],
 )
 def test_a_persons_words_are_not_taken_for_a_banner_or_a_footer(game, turn_mail, typed):
     assert "Nothing was done" in answer(turn_mail, typed).body
     assert logged(game) == []
+
+
+def test_a_move_right_below_a_banner_is_read_whole(game, turn_mail):
+    banner = "CAUTION: This email originated from outside of the organization"
+    answer(turn_mail, f"{banner}\nplay red 1.\ndiscard green 5")
+    assert logged(game) == PLAYED
 
 
 @pytest.mark.parametrize("typed", ["Name: Erna", "name Erna", "draw\nname Erna"])

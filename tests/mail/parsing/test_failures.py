@@ -11,6 +11,7 @@ ANSWERS = {
         "550 User unknown in relay recipient table",
         "554 delivery error: this is not a valid recipient",
         "550 Empfänger unbekannt",
+        "550 5.2.1 The email account that you tried to reach is inactive.",
         "556 5.1.10 Domain has a null MX",
     ],
     Verdict.OURS: [
@@ -26,6 +27,13 @@ ANSWERS = {
         "421 4.7.28 Our system has detected an unusual rate of unsolicited mail",
         "550 5.7.26 Unauthenticated email is not accepted",
         "554 Relay access denied",
+        "550 Your account has been disabled. Please contact support.",
+        "550 User account is disabled for SMTP",
+        "550-Verification failed for <play+x@example.org> 550 Unrouteable address",
+        "550 5.1.0 Invalid domain in MAIL FROM",
+        "550 Return-Path domain does not exist",
+        "550 5.1.1 <ada@example.org> is not a local user and you are not logged in",
+        "553 5.1.3 The recipient address is not valid, SMTPUTF8 required",
         "after MAIL FROM:<play@example.org>: 550 No such domain",
     ],
     Verdict.LATER: [

@@ -10,7 +10,8 @@ UPDATE games_game SET version = :next, snapshot = :snapshot WHERE id = 'game' ||
 INSERT INTO games_event (kind, recipient_id, game_id, seat_id, turn, data, created_at)
 VALUES ('turn', 1000000 + 2 * :n, 'game' || :n, 1000000 + 2 * :n, 1, '{}', now())
 RETURNING id AS event \gset
-INSERT INTO games_delivery (event_id, channel, key, address, fate, detail, due_at, failures)
-VALUES (:event, 'mail', left(md5(random()::text), 26), '', 'queued', '', now(), 0);
+INSERT INTO games_delivery
+    (event_id, channel, key, address, fate, detail, due_at, failures, unconfirmed, fault)
+VALUES (:event, 'mail', left(md5(random()::text), 26), '', 'queued', '', now(), 0, 0, '');
 \endif
 COMMIT;

@@ -5175,6 +5175,9 @@ components:
         on_leaderboard:
           type: boolean
           title: Shown on the leaderboard
+        whole_turns:
+          type: boolean
+          title: Each choice in a mail is a whole turn
         time_zone:
           type: string
           maxLength: 64
@@ -5216,6 +5219,9 @@ components:
         on_leaderboard:
           type: boolean
           title: Shown on the leaderboard
+        whole_turns:
+          type: boolean
+          title: Each choice in a mail is a whole turn
         time_zone:
           type: string
           minLength: 1
@@ -5649,6 +5655,9 @@ components:
         on_leaderboard:
           type: boolean
           title: Shown on the leaderboard
+        whole_turns:
+          type: boolean
+          title: Each choice in a mail is a whole turn
         time_zone:
           type: string
           minLength: 1

@@ -102,6 +102,7 @@ class User(AbstractBaseUser, PermissionsMixin):
     digest_at = models.TimeField(_("daily mail at"), default=time(8))
     quiet_from = models.TimeField(_("quiet from"), null=True, blank=True)
     quiet_until = models.TimeField(_("quiet until"), null=True, blank=True)
+    whole_turns = models.BooleanField(_("each choice in a mail is a whole turn"), default=False)
     mail_bounces = models.BooleanField(default=False, editable=False)  # at every address
 
     on_leaderboard = models.BooleanField(_("shown on the leaderboard"), default=True)
@@ -120,7 +121,7 @@ class User(AbstractBaseUser, PermissionsMixin):
     USERNAME_FIELD = "name"
     # What players may change about themselves. Forms, the API and the export follow these lists.
     MAIL_PREFERENCES = ["time_zone", "mail_mode", "digest_at", "quiet_from", "quiet_until"]
-    PREFERENCES = ["name", "language", "is_bot", "on_leaderboard", *MAIL_PREFERENCES]
+    PREFERENCES = ["name", "language", "is_bot", "on_leaderboard", "whole_turns", *MAIL_PREFERENCES]
 
     class Meta:
         verbose_name = _("player")

@@ -40,6 +40,7 @@ class Mailing(Enum):
     NEVER = auto()
     BY_PREFERENCE = auto()  # waits for the end of quiet hours, and is left out on request
     ALWAYS = auto()  # at once, whatever the preferences: asked for, or too important to hold
+    BATCHED = auto()  # one mail for several events, which their service queues
 
 
 class EventPolicy(NamedTuple):
@@ -59,7 +60,7 @@ EVENT_POLICIES: dict[str, EventPolicy] = {
     EventKind.REMINDER: EventPolicy(announces_deadline=True),
     EventKind.DIGEST: EventPolicy(announces_deadline=True),
     EventKind.TIMED_OUT: EventPolicy(feed=True),
-    EventKind.CHAT: EventPolicy(Mailing.NEVER, feed=True),
+    EventKind.CHAT: EventPolicy(Mailing.BATCHED, feed=True),
     EventKind.MODERATED: EventPolicy(Mailing.ALWAYS, feed=True, unsubscribable=False),
     EventKind.ENDED: EventPolicy(feed=True),
     EventKind.UNREACHABLE: EventPolicy(),
@@ -155,6 +156,8 @@ class Delivery(models.Model):
     # Since when it should have been with its reader, whether or not it has been tried.
     failing_since = models.DateTimeField(null=True)
     settled_at = models.DateTimeField(_("settled"), null=True)
+    # The key of the game's newest line of table talk when a mail that shows the talk was written.
+    last_line = models.PositiveBigIntegerField(null=True, editable=False)
 
     class Meta:
         verbose_name = _("delivery")

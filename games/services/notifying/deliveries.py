@@ -5,10 +5,10 @@ from typing import Any
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import F, QuerySet
+from django.db.models import F, QuerySet, Subquery
 from django.utils import timezone
 
-from games.models import Delivery, Event, EventKind, ReplyToken, Webhook, new_token
+from games.models import Delivery, Event, EventKind, Message, ReplyToken, Webhook, new_token
 from games.services.background import Job, wake
 
 FIRST_RETRY = timedelta(seconds=5)
@@ -92,7 +92,15 @@ def record_tokens(delivery: Delivery, meanings: dict[str, dict[str, Any]]) -> bo
         for key, meaning in meanings.items()
         if key not in earlier
     )
+    if "version" in meanings.get(delivery.key, {}):  # it shows the table, and so its talk
+        note_talk_shown(delivery)
     return True
+
+
+def note_talk_shown(delivery: Delivery) -> None:
+    """Note that the mail, once it is sent, has shown its game's table talk up to now."""
+    newest = Message.objects.filter(game=delivery.event.game_id).order_by("-pk").values("pk")[:1]
+    Delivery.objects.filter(pk=delivery.pk).update(last_line=Subquery(newest))
 
 
 def note_trouble(delivery: Delivery, detail: str) -> None:

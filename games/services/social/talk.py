@@ -1,7 +1,7 @@
 """Table talk: a game's chat, for those who sit at it."""
 
 import unicodedata
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.db.models import Exists, Max, OuterRef, Q, QuerySet
@@ -11,15 +11,25 @@ from django.utils.translation import gettext as _
 from accounts.errors import Conflict, Forbidden, Invalid, NotFound, OverQuota
 from accounts.models import User
 from games.engine.actions import Resign
-from games.models import IN_PERSON, MAX_MESSAGE_LENGTH, EventKind, Game, Message, PlayerBlock, Seat
-from games.services.access import lock_visible_game
+from games.models import (
+    IN_PERSON,
+    MAX_MESSAGE_LENGTH,
+    Delivery,
+    EventKind,
+    Game,
+    Message,
+    PlayerBlock,
+    Seat,
+)
+from games.services.access import lock_game, lock_visible_game
+from games.services.notifying import deliveries, talk_mail
 from games.services.notifying.outbox import notify_seat
 from games.services.rate_limits import Rate
 
 RATES = [Rate("talk-minute", limit=10, seconds=60), Rate("talk-day", limit=300, seconds=86400)]
 OPEN_AFTER_END = timedelta(days=7)
 REPEAT_WINDOW = timedelta(seconds=10)
-LINES_PER_MAIL = 20
+LINES_PER_MAIL = 50
 _JOINERS = "\N{ZERO WIDTH JOINER}\N{ZERO WIDTH NON-JOINER}"  # emoji and some scripts need them
 
 
@@ -50,7 +60,9 @@ def say(game_id: str, player: User, text: str) -> Message:
     for seat in game.seat_list:
         if seat.status == Seat.Status.TAKEN and seat.owner_id not in deaf:
             # Only the key, so that a line that is hidden or erased later is gone everywhere.
-            notify_seat(seat, EventKind.CHAT, message=message.pk)
+            event = notify_seat(seat, EventKind.CHAT, message=message.pk)
+            if event:
+                talk_mail.announce_line(event)
     return message
 
 
@@ -83,6 +95,7 @@ def lines_for_mail(seat: Seat) -> list[Message]:
     """Return what the others said since the last turn that the seat's owner played began.
 
     Whoever played a turn saw its mail or the table, so a mail that was never sent loses no line.
+    What has had a mail of its own is left out.
     """
     if seat.owner is None or not takes_part(seat.game, seat.owner):
         return []
@@ -91,7 +104,27 @@ def lines_for_mail(seat: Seat) -> list[Message]:
     own_moves = seat.game.log.filter(seat=seat, via__in=IN_PERSON)
     last_turn = own_moves.exclude(action=str(Resign())).aggregate(turn=Max("turn"))["turn"]
     news = lines(seat.game, seat.owner).exclude(author=seat.owner).exclude(turn__lt=last_turn or 0)
+    news = news.filter(pk__gt=talk_mail.mailed_up_to(seat, only=EventKind.CHAT))
     return list(news.reverse()[:LINES_PER_MAIL])[::-1]
+
+
+@transaction.atomic
+def take_unmailed_lines(delivery: Delivery, seat: Seat) -> tuple[list[Message], datetime | None]:
+    """Return the lines for a mail of table talk, or else until when it must wait.
+
+    Under the game's lock, so that every line is either in this mail or queues the next.
+    """
+    lock_game(seat.game_id)
+    news = []
+    if talk_mail.is_wanted(seat):
+        shown = talk_mail.mailed_up_to(seat)
+        news = [line for line in lines_for_mail(seat) if line.pk > shown]
+    if not any(author.may_play for author in {line.author for line in news}):
+        news = []
+    elif (moment := talk_mail.earliest_moment(delivery, news[0].created_at)) > timezone.now():
+        return [], moment
+    deliveries.note_talk_shown(delivery)
+    return news, None
 
 
 def takes_part(game: Game, player: User | None) -> bool:

@@ -7,7 +7,7 @@ no longer holds.
 from collections.abc import Callable
 
 from games.mail.outbound.letter import Letter, Postponed
-from games.mail.outbound.letters import account, answer, game, lobby, moderation
+from games.mail.outbound.letters import account, answer, game, lobby, moderation, talk
 from games.models import Delivery, EventKind
 
 WRITERS: dict[str, Callable[[Delivery], Letter | Postponed | None]] = {
@@ -21,6 +21,7 @@ WRITERS: dict[str, Callable[[Delivery], Letter | Postponed | None]] = {
     EventKind.DIGEST: game.digest,
     EventKind.TIMED_OUT: game.timed_out,
     EventKind.ENDED: game.ended,
+    EventKind.CHAT: talk.chat,
     EventKind.ANSWER: answer.answer,
     EventKind.ACCOUNT: account.account,
     EventKind.WEBHOOK_OFF: account.webhook_off,

@@ -11,6 +11,8 @@ import environ
 from django.core.exceptions import ImproperlyConfigured
 from platformdirs import user_data_path
 
+from accounts.zones import zone_names
+
 env = environ.Env()
 if Path(".env").is_file():
     env.read_env(".env")
@@ -33,6 +35,15 @@ def choice(name: str, *allowed: str) -> str:
     value = text(name, allowed[0]).lower()
     if value not in allowed:
         raise ImproperlyConfigured(f"{name} must be {' or '.join(allowed)}, not {value!r}.")
+    return value
+
+
+def time_zone(name: str) -> str:
+    value = text(name, "UTC")
+    if value != "UTC" and value not in zone_names():
+        raise ImproperlyConfigured(
+            f"{name} must be a time zone such as Europe/Berlin, not {value!r}."
+        )
     return value
 
 

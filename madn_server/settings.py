@@ -20,6 +20,7 @@ from madn_server.environment import (
     generated_secret_key,
     number,
     text,
+    time_zone,
     url,
 )
 
@@ -80,9 +81,11 @@ MIDDLEWARE = [
 ROOT_URLCONF = "madn_server.urls"
 WSGI_APPLICATION = "madn_server.wsgi.application"
 
-LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("de", "Deutsch")]
+LANGUAGE_CODE = MADN_LANGUAGE = choice("MADN_LANGUAGE", *dict(LANGUAGES))
 LOCALE_PATHS = [PACKAGE_DIR / "locale"]
+# For readers whose own zone is unknown. Logs, jobs and the API keep to `TIME_ZONE`.
+MADN_TIME_ZONE = time_zone("MADN_TIME_ZONE")
 TIME_ZONE = "UTC"
 
 
@@ -304,6 +307,7 @@ SPECTACULAR_SETTINGS = {
         "make 1,200 requests a minute; after a 429, wait for `Retry-After` seconds."
     ),
     "VERSION": "1",
+    "DEFAULT_GENERATOR_CLASS": "games.api.schema.Generator",
     "SCHEMA_PATH_PREFIX": "/api/v1",
     "COMPONENT_SPLIT_REQUEST": True,
     "ENUM_ADD_EXPLICIT_BLANK_NULL_CHOICE": False,

@@ -53,7 +53,8 @@ class UserManager(BaseUserManager["User"]):
         self, name: str, email: str = "", password: str | None = None, **fields: Any
     ) -> "User":
         """Make an account whose address counts as confirmed, or raise `ValidationError`."""
-        user = self.model(name=name, **fields)
+        usual = {"language": settings.MADN_LANGUAGE, "time_zone": settings.MADN_TIME_ZONE}
+        user = self.model(name=name, **usual | fields)
         user.set_password(password)
         user.clean_and_save()
         if email:

@@ -2,10 +2,12 @@
 
 from typing import Any
 
+from django.utils import translation
 from drf_spectacular.extensions import (
     OpenApiAuthenticationExtension,
     OpenApiSerializerFieldExtension,
 )
+from drf_spectacular.generators import SchemaGenerator
 from drf_spectacular.openapi import AutoSchema
 from drf_spectacular.utils import OpenApiResponse
 from rest_framework import serializers
@@ -44,6 +46,13 @@ def refusals(**codes_by_status: str) -> dict[Any, OpenApiResponse]:
         )
         for status, codes in codes_by_status.items()
     }
+
+
+class Generator(SchemaGenerator):
+    def get_schema(self, request: Any = None, public: bool = False) -> Any:
+        """Write the same document whatever language the server speaks."""
+        with translation.override("en"):
+            return super().get_schema(request, public)  # type: ignore[no-untyped-call]
 
 
 class Schema(AutoSchema):

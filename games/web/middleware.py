@@ -20,8 +20,10 @@ class PageMiddleware:
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
         try:
-            if not request.path.startswith("/api/") and (user := signed_in(request)):
-                adopt_locale(request, user)
+            if not request.path.startswith("/api/"):
+                timezone.activate(settings.MADN_TIME_ZONE)
+                if user := signed_in(request):
+                    adopt_locale(request, user)
             return self.get_response(request)
         finally:
             timezone.deactivate()

@@ -16,8 +16,12 @@ class Command(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("name")
         parser.add_argument("email")
-        parser.add_argument("--language", choices=dict(settings.LANGUAGES), default="en")
-        parser.add_argument("--time-zone", default="UTC", help="such as Europe/Berlin")
+        parser.add_argument(
+            "--language", choices=dict(settings.LANGUAGES), default=settings.MADN_LANGUAGE
+        )
+        parser.add_argument(
+            "--time-zone", default=settings.MADN_TIME_ZONE, help="such as Europe/Berlin"
+        )
         parser.add_argument("--moderator", action="store_true", help="let it work at the desk")
         parser.add_argument("--admin", action="store_true", help="also let it appoint moderators")
 

@@ -3,6 +3,7 @@
 from enum import StrEnum
 from typing import Any
 
+from django.conf import settings
 from django.db import transaction
 from django.utils import timezone, translation
 
@@ -47,6 +48,8 @@ def notify(
 
     `at_once` sends the mail now, whatever the player's preferences say about its time.
     """
+    if player is None:
+        data.setdefault("time_zone", settings.MADN_TIME_ZONE)
     game = seat.game if seat else None
     event = Event.objects.create(
         kind=kind,

@@ -147,7 +147,9 @@ class SignUpForm(NameForm):
     def clean_time_zone(self) -> str:
         if self.cleaned_data["time_zone"] in zone_names():
             return str(self.cleaned_data["time_zone"])
-        return "Europe/Berlin" if translation.get_language() == "de" else "UTC"
+        if settings.MADN_TIME_ZONE == "UTC" and translation.get_language() == "de":
+            return "Europe/Berlin"
+        return str(settings.MADN_TIME_ZONE)
 
 
 class CodeAndNameForm(NameForm, CodeForm):

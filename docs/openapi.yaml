@@ -5178,6 +5178,7 @@ components:
         whole_turns:
           type: boolean
           title: Each choice in a mail is a whole turn
+          description: Each numbered choice in a mail names its discard too.
         time_zone:
           type: string
           maxLength: 64
@@ -5222,6 +5223,7 @@ components:
         whole_turns:
           type: boolean
           title: Each choice in a mail is a whole turn
+          description: Each numbered choice in a mail names its discard too.
         time_zone:
           type: string
           minLength: 1
@@ -5658,6 +5660,7 @@ components:
         whole_turns:
           type: boolean
           title: Each choice in a mail is a whole turn
+          description: Each numbered choice in a mail names its discard too.
         time_zone:
           type: string
           minLength: 1

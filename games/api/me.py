@@ -31,7 +31,10 @@ class MeSerializer(StrictSerializer, serializers.ModelSerializer[User]):
     class Meta:
         model = User
         fields = ["player_id", "addresses", "guardian", *User.PREFERENCES]
-        extra_kwargs: dict[str, dict[str, object]] = {"name": {"validators": []}}
+        extra_kwargs: dict[str, dict[str, object]] = {
+            "name": {"validators": []},
+            "whole_turns": {"help_text": "Each numbered choice in a mail names its discard too."},
+        }
 
     def get_addresses(self, player: User) -> list[str]:
         return [] if player.guardian_id else player.addresses()

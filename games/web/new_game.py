@@ -11,16 +11,16 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 
-from accounts.addresses import MAX_ADDRESS_LENGTH, validate_address
 from accounts.clients import player_of
 from accounts.errors import ServiceError
 from accounts.ids import new_id
 from accounts.models import User
+from accounts.names import MAX_NAME_LENGTH, validate_name
 from games.bots.roster import Bot
 from games.engine.table import MAX_PLAYERS, Rules
 from games.models import DAY, DEFAULT_TURN_SECONDS, HOUR, MAX_TURN_SECONDS, Game
 from games.services.seating import new_games
-from games.services.seating.invitees import Invitee
+from games.services.seating.invitees import MAX_INVITEE_LENGTH, Invitee, parse_invitee
 from games.services.seating.lobby import OpenSeat, Opponent, player_named
 from games.wording.names import bot_name
 from games.wording.rules import VARIANTS
@@ -45,33 +45,38 @@ class OpponentWidget(forms.MultiWidget):
     template_name = "web/opponent_widget.html"
 
     def decompress(self, value: str | None) -> list[str | None]:
-        return [value, None]
+        return [value, None, None, None]
 
 
 class OpponentField(forms.MultiValueField):
-    """A kind of opponent and, for a friend, their name or address."""
+    """A kind of opponent. A friend is a player's name, or an address with a name and a language."""
 
     def __init__(self, *, required: bool = True, **kwargs: Any) -> None:
         kinds = [(FRIEND, _("A friend")), (OPEN, _("Open seat"))]
         choices = [*kinds, *((bot.value, bot_name(bot)) for bot in Bot)]
         kind = forms.ChoiceField(choices=choices if required else [("", _("Nobody")), *choices])
-        friend = forms.CharField(max_length=MAX_ADDRESS_LENGTH, required=False)
+        friend = forms.CharField(max_length=MAX_INVITEE_LENGTH, required=False)
         kind.required = False
         kind.widget.attrs["aria-label"] = kwargs["label"]
         hint = _("Name or mail address")
         friend.widget.attrs |= {"aria-label": hint, "placeholder": hint, "autocapitalize": "off"}
+        name = forms.CharField(max_length=MAX_NAME_LENGTH, required=False)
+        name.widget.attrs["autocomplete"] = "off"
+        languages = [("", _("Like mine")), *settings.LANGUAGES]
+        language = forms.ChoiceField(choices=languages, required=False)
+        parts = {"kind": kind, "friend": friend, "name": name, "language": language}
         super().__init__(
-            [kind, friend],
-            widget=OpponentWidget({"kind": kind.widget, "friend": friend.widget}),
+            list(parts.values()),
+            widget=OpponentWidget({key: part.widget for key, part in parts.items()}),
             required=required,
             require_all_fields=False,
             **kwargs,
         )
 
     def compress(self, data_list: list[str]) -> Opponent | None:
-        kind, friend = data_list or ("", "")
+        kind, friend, name, language = data_list or ("", "", "", "")
         if kind == FRIEND:
-            return _friend(friend)
+            return _friend(friend, name, language)
         if kind == OPEN:
             return OpenSeat()
         if not kind and self.required:
@@ -79,13 +84,15 @@ class OpponentField(forms.MultiValueField):
         return Bot(kind) if kind else None
 
 
-def _friend(text: str) -> User | Invitee:
+def _friend(text: str, name: str, language: str) -> User | Invitee:
     if not text:
         raise forms.ValidationError(_("Give your friend’s name here, or their mail address."))
-    if "@" in text:
-        validate_address(text)
-        return Invitee(text)
-    return player_named(text)
+    if "@" not in text:
+        return player_named(text)
+    pasted = parse_invitee(text)
+    if name:
+        validate_name(name)
+    return Invitee(pasted.address, name or pasted.name, language)
 
 
 class NewGameForm(forms.Form):

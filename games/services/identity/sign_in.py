@@ -73,7 +73,8 @@ def _sign_up(address: str, invitation: str, profile: dict[str, Any]) -> User:
         raise Forbidden(_("This is a private server. You need an invitation."), "signup_closed")
     if "name" not in profile:
         raise Invalid(_("You are new here. Send the same code with a name."), "name_needed")
+    was_invited = is_invited(address) or admits(invitation)
     try:
-        return User.objects.create_user(email=address, **profile)
+        return User.objects.create_user(email=address, whole_turns=was_invited, **profile)
     except (NameRace, IntegrityError):  # the same sign-up, or another, got there first
         raise Conflict(str(NAME_TAKEN), "name_taken") from None

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import count, islice
 from secrets import randbelow
 
+from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.utils import translation
@@ -12,10 +13,13 @@ from django.utils.translation import gettext as _
 from accounts.errors import Conflict, Forbidden, Invalid
 from accounts.models import User
 from accounts.names import MAX_NAME_LENGTH, NAME_TAKEN
-from games.models import Invitation, ReplyToken, Seat
+from games.models import Delivery, EventKind, Invitation, ReplyToken, Seat
 from games.services.access import lock_game
-from games.services.seating import lobby
+from games.services.notifying.deliveries import settle_all
+from games.services.seating import invitees, lobby
 from games.services.seating.lobby import require_waiting
+
+MAILS_PER_INVITATION = 4
 
 
 def for_token(token: ReplyToken) -> Invitation | None:
@@ -31,13 +35,18 @@ def is_invited(address: str) -> bool:
 
 
 @transaction.atomic
-def accept(invitation: Invitation, name: str = "") -> User:
-    """Seat the address's account, which is made if need be. Accepting again changes nothing."""
+def accept(invitation: Invitation, name: str = "", language: str = "", time_zone: str = "") -> User:
+    """Seat the address's account, which is made if need be. Accepting again changes nothing.
+
+    A new account gets the name, language and zone that are given, or else the invitation's.
+    """
     seat = _lock_seat(invitation)
     if seat.owner and seat.status == Seat.Status.TAKEN:
         return seat.owner
     require_waiting(seat.game)
-    player = _account_for(invitation, name)
+    player = _account_for(
+        invitation, name, language or invitation.language, time_zone or invitation.time_zone
+    )
     if not player.may_play:
         raise Forbidden(_("Your account is suspended."))
     if seat.game.seat_of(player) not in (None, seat):
@@ -51,6 +60,35 @@ def decline(invitation: Invitation) -> None:
     lobby.leave(_lock_seat(invitation))
 
 
+@transaction.atomic
+def change_language(invitation: Invitation, language: str) -> bool:
+    """Store the language that the invited address asks for, also on its account if it has one.
+
+    Return whether the invitation goes out again. One that is answered does not, nor one that has
+    been sent `MAILS_PER_INVITATION` times.
+    """
+    assert language in dict(settings.LANGUAGES)
+    account = User.objects.with_address(invitation.address).select_for_update(no_key=True).first()
+    seat = _lock_seat(invitation)
+    require_waiting(seat.game)
+    if account and not account.may_play:
+        raise Forbidden(_("Your account is suspended."))
+    for reader in filter(None, [invitation, account]):
+        reader.language = language
+        reader.save(update_fields=["language"])
+
+    mails = Delivery.objects.filter(
+        event__game=seat.game, event__kind=EventKind.INVITED, address=invitation.address
+    )
+    if seat.status != Seat.Status.INVITED or not invitees.is_welcome(invitation):
+        return False
+    if mails.count() >= MAILS_PER_INVITATION:
+        return False
+    settle_all(mails, Delivery.Fate.SUPERSEDED)
+    invitees.notify_invitee(invitation, EventKind.INVITED)
+    return True
+
+
 def _lock_seat(invitation: Invitation) -> Seat:
     if invitation.seat:
         game = lock_game(invitation.seat.game_id)
@@ -59,18 +97,19 @@ def _lock_seat(invitation: Invitation) -> Seat:
     raise Conflict(_("This seat has gone to somebody else."), "seat_taken")
 
 
-def _account_for(invitation: Invitation, chosen_name: str) -> User:
+def _account_for(invitation: Invitation, chosen_name: str, language: str, time_zone: str) -> User:
     """Find or make the address's account. It tries again if a request took the name first."""
     fault = str(NAME_TAKEN)
-    for name in [chosen_name] if chosen_name else islice(_free_names(invitation), 3):
+    for name in [chosen_name] if chosen_name else islice(_free_names(invitation, language), 3):
         if account := User.objects.with_address(invitation.address).first():
             return account
         try:
             return User.objects.create_user(
                 name,
                 invitation.address,
-                language=invitation.language,
-                time_zone=invitation.time_zone,
+                language=language,
+                time_zone=time_zone,
+                whole_turns=True,
             )
         except ValidationError as error:
             fault = error.messages[0]
@@ -79,9 +118,9 @@ def _account_for(invitation: Invitation, chosen_name: str) -> User:
     raise Invalid(fault)
 
 
-def _free_names(invitation: Invitation) -> Iterator[str]:
+def _free_names(invitation: Invitation, language: str) -> Iterator[str]:
     """Yield unused names. None is made from the address, which other players must not learn."""
-    with translation.override(invitation.language):
+    with translation.override(language):
         guest = _("Guest")
     for attempt in count(1):
         if not invitation.name:

@@ -1,25 +1,38 @@
 """Inviting by address. Nothing that the sender sees reveals whether it has an account."""
 
+import re
+import unicodedata
 from dataclasses import dataclass
 from datetime import timedelta
+from email.utils import parseaddr, unquote
 from hashlib import sha256
 from typing import Any
+from urllib import parse
 
 from django.conf import settings
+from django.core.exceptions import ValidationError
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.addresses import mailbox_of
+from accounts.addresses import mailbox_of, validate_address
 from accounts.errors import Invalid, OverQuota
 from accounts.models import User
-from accounts.names import tidy_name
+from accounts.names import tidy_name, validate_name
 from games.models import Bounce, EventKind, Invitation, NeverInvite, PlayerBlock, Seat
 from games.models.addresses import InvitationQuerySet
 from games.services.notifying.addresses import notify_sender_of_bounce
 from games.services.notifying.outbox import notify
 
 INVITATIONS_PER_DAY = 20
+MAX_INVITEE_LENGTH = 600  # a name, and the longest address twice, as Outlook repeats it
+
+_MAILTO = re.compile(r"mailto:([^\s?<>\]]*)(?:\?[^\s<>\]]*)?", re.IGNORECASE)
+_ADDRESS = re.compile(r"[^\s<>()\[\],;]+@[^\s<>()\[\],;]+")
+_NAME_AND_ADDRESS = re.compile(r"(?P<name>.*?)[<\[] ?(?P<address>[^<>\[\] ]+@[^<>\[\] ]+) ?[>\]]")
+_ADDRESS_AND_COMMENT = re.compile(r"(?P<address>[^():; ]+) ?\([^()]*\)")
+_REPEATED = re.compile(r"<([^<>]+?) ?<\1>>")  # <erna@example.org<mailto:erna@example.org>>
+_QUOTES = "\"'„“”‚‘’«» "
 
 
 @dataclass(frozen=True)
@@ -30,6 +43,46 @@ class Invitee:
     name: str = ""
     language: str = ""
     time_zone: str = ""
+
+
+def parse_invitee(text: str) -> Invitee:
+    """Read an address or `Name <address>`, as people paste it, or raise `ValidationError`.
+
+    A name that no player could have, or that gives the address away, is left out.
+    """
+    if len(text) > MAX_INVITEE_LENGTH:
+        raise ValidationError(_("Give one mail address at a time."))
+    text = "".join(sign for sign in " ".join(text.split()) if unicodedata.category(sign) != "Cf")
+    text = _MAILTO.sub(lambda link: parse.unquote(link[1]), text).strip(" ,;.")
+    text = _REPEATED.sub(r"<\1>", text)
+    unquoted = re.sub(r'"[^"]*"', "", text)
+    if len({found.strip(_QUOTES).lower() for found in _ADDRESS.findall(unquoted)}) > 1:
+        raise ValidationError(_("Give one mail address at a time."))
+
+    # `parseaddr` would split an unquoted "Meier, Erna", and mend a broken address by guessing.
+    if match := _NAME_AND_ADDRESS.fullmatch(text):
+        name, address = unquote(match["name"].strip()), match["address"]
+    elif match := _ADDRESS_AND_COMMENT.fullmatch(text):
+        name, address = parseaddr(text)[0], match["address"]
+    else:
+        name, address = "", unquote(text)
+    validate_address(address)
+    return Invitee(address, _name_at_the_table(name, address))
+
+
+def _name_at_the_table(shown: str, address: str) -> str:
+    surname, _comma, first_name = re.sub(r"\(.*?\)", "", shown).strip(_QUOTES).partition(",")
+    name = tidy_name(f"{first_name} {surname}").replace("’", "'")
+    local, _at, domain = address.lower().rpartition("@")
+    # "Erna" is a name even for erna@example.org, but "erna.meier52" is half of an address.
+    is_handle = local in name.lower() and re.search(r"[._\d]", local)
+    if is_handle or domain in name.lower():
+        return ""
+    try:
+        validate_name(name)
+    except ValidationError:
+        return ""
+    return name
 
 
 def invite(seat: Seat, invitee: Invitee) -> None:

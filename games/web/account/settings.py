@@ -34,10 +34,17 @@ class PreferencesForm(forms.ModelForm):  # type: ignore[type-arg]
             "language": _("Language"),
             "on_leaderboard": _("Show on the leaderboard"),
             "is_bot": _("A program plays this account"),
+            "whole_turns": _("One reply for a whole turn"),
             "mail_mode": _("What should we send?"),
             "digest_at": _("The daily mail comes at"),
             "quiet_from": _("Quiet from"),
             "quiet_until": _("Quiet until"),
+        }
+        help_texts = {
+            "whole_turns": _(
+                "Each numbered choice in a mail also names the card to discard. "
+                "Without this, you first see the cards you drew, and discard in a second reply."
+            )
         }
         widgets = {
             "mail_mode": forms.RadioSelect,

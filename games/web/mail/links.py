@@ -17,6 +17,7 @@ from django.views.decorators.http import require_http_methods
 
 from accounts.errors import NotFound, ServiceError
 from accounts.models import User
+from accounts.zones import zone_names
 from games.mail.links import signed_value
 from games.models import Game, Invitation, NeverInvite, Seat
 from games.services.identity.preferences import change_preferences
@@ -60,7 +61,10 @@ def _act(request: HttpRequest, invitation: Invitation, seat: Seat) -> HttpRespon
     if "decline" in request.POST:
         invitations.decline(invitation)
         return redirect(request.get_full_path())
-    invitations.accept(invitation, request.POST.get("name", "").strip())
+    name, zone = request.POST.get("name", "").strip(), request.POST.get("time_zone", "")
+    invitations.accept(
+        invitation, name, translation.get_language(), zone if zone in zone_names() else ""
+    )
     seat.refresh_from_db()
     return redirect(seat_url(seat))
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from django.utils.translation import get_language, pgettext
 from django.utils.translation import gettext as _
-from django.utils.translation import pgettext
 
 from accounts.links import absolute_url
 from games.engine.cards import Card
@@ -21,6 +21,11 @@ from games.wording.rules import terms_of
 from games.wording.times import word_moment
 
 _A_WHOLE_ROW = (Card.R1, Card.R2, Card.R3, Card.R4, Card.R5, Card.R6)
+# Each is for the reader of the other language, and so is never translated.
+_SWITCHES = {
+    "en": {"English": "Prefer English? Reply with just this word."},
+    "de": {"Deutsch": "Lieber auf Deutsch? Antworte nur mit diesem Wort."},
+}
 
 
 def invited(delivery: Delivery) -> Letter | None:
@@ -66,6 +71,7 @@ def _invitation(seat: Seat, token: str, invitation: Invitation | None) -> Letter
         [
             Title(news),
             Decoration(_A_WHOLE_ROW),
+            *([] if is_rematch else _other_languages(token)),
             name and _("Hello %(name)s!") % {"name": name},
             None if is_rematch else about_the_game,
             Items(terms_of(seat)),
@@ -79,6 +85,10 @@ def _invitation(seat: Seat, token: str, invitation: Invitation | None) -> Letter
             SmallPrint(about_the_address % host) if invitation else None,
         ],
     )
+
+
+def _other_languages(token: str) -> list[Replies]:
+    return [Replies(token, line) for code, line in _SWITCHES.items() if code != get_language()]
 
 
 def declined(delivery: Delivery) -> Letter | None:

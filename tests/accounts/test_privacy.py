@@ -224,7 +224,7 @@ def test_the_others_finished_games_stay_whole(ada, ben):
     assert models.Rating.objects.get().points == points
     for page in ("/", f"/games/{game.pk}/", f"/players/{ben.public_id}/"):
         assert browser.get(page).status_code == 200
-    assert ["Player 1" in mail.body for mail in deliver(ben)] == [True]
+    assert ["Ada" in mail.subject + mail.body for mail in deliver(ben)] == [False]
 
 
 def test_waiting_games_are_cancelled_or_left(ada, ben, lena):

@@ -63,7 +63,7 @@ def _act(request: HttpRequest, invitation: Invitation, seat: Seat) -> HttpRespon
         return redirect(request.get_full_path())
     name, zone = request.POST.get("name", "").strip(), request.POST.get("time_zone", "")
     invitations.accept(
-        invitation, name, translation.get_language(), zone if zone in zone_names() else ""
+        invitation, name, translation.get_language() or "", zone if zone in zone_names() else ""
     )
     seat.refresh_from_db()
     return redirect(seat_url(seat))

@@ -49,6 +49,19 @@ class RowPicture:
         return Face(self.row.blocker, is_blocker=True) if self.row.blocker else None
 
     @property
+    def way_out(self) -> str:
+        """Which cards would free the row, if it is blocked."""
+        row = self.row
+        if not row.blocker:
+            return ""
+        if row.has_room_for_joker:
+            sentence = _("To free it: %(card)s or a fitting joker, plus any %(number)d or joker.")
+        else:
+            sentence = _("To free it: %(card)s, plus any %(number)d or joker.")
+        card = card_name(Card.numbered(row.colour, row.position))
+        return sentence % {"card": card, "number": row.position}
+
+    @property
     def faces(self) -> list[Face]:
         """The row's cards, and then its blocker."""
         return [*map(Face, self.row.cards), *filter(None, [self.blocker])]

@@ -1,5 +1,6 @@
 """Names of colours, cards and rows, and of whoever sits in a seat."""
 
+from collections import Counter
 from collections.abc import Iterable
 
 from django.utils.translation import gettext as _
@@ -36,6 +37,13 @@ def card_name(card: Card) -> str:
     return f"{colour_name(card.colour)} {card.number}"
 
 
+def card_names(cards: Iterable[Card]) -> str:
+    """Return "red 3 and super joker twice". Equal cards come last, so the count is only theirs."""
+    times = {1: "%(card)s", 2: _("%(card)s twice"), 3: _("%(card)s three times")}
+    counted = sorted(Counter(cards).items(), key=lambda item: item[1])
+    return all_of(times[count] % {"card": card_name(card)} for card, count in counted)
+
+
 def row_name(colour: Colour) -> str:
     """Return "red row" or "rote Reihe", which in German fits only after "die" or "deine"."""
     return _(_ROWS[colour])
@@ -55,16 +63,46 @@ def bot_name(bot: Bot) -> str:
 
 def seat_name(seat: Seat) -> str:
     """Return a name that tells the seat from the others at its table."""
+    return _given_name(seat) or _("Player %(number)d") % {"number": seat.number}
+
+
+def seat_names(game: Game) -> dict[int, str]:
+    return {seat.number: seat_name(seat) for seat in game.seat_list}
+
+
+def name_in_mail(seat: Seat) -> str:
+    """A mail shows no seat numbers, so it calls a nameless seat by what is known of it."""
+    if name := _given_name(seat):
+        return name
+    name = _stopgap(seat)
+    alike = [each for each in seat.game.seat_list if not _given_name(each)]
+    alike = [each for each in alike if _stopgap(each) == name]
+    return f"{name} {alike.index(seat) + 1}" if len(alike) > 1 else name
+
+
+def names_in_mail(game: Game) -> dict[int, str]:
+    return {seat.number: name_in_mail(seat) for seat in game.seat_list}
+
+
+def opponents_of(seat: Seat) -> str:
+    """Return "Ben and Lena". Seats that are open to anybody are left out."""
+    others = [other for other in seat.game.seat_list if other != seat]
+    return all_of(name_in_mail(other) for other in others if other.status != Seat.Status.OPEN)
+
+
+def _given_name(seat: Seat) -> str:
     if seat.owner:
         return seat.owner.name
-    if seat.status != Seat.Status.TAKEN and hasattr(seat, "invitation") and seat.invitation.name:
-        return seat.invitation.name
-    if seat.status != Seat.Status.TAKEN or seat.stand_in:
-        return _("Player %(number)d") % {"number": seat.number}
+    if seat.status != Seat.Status.TAKEN:
+        return seat.invitation.name if hasattr(seat, "invitation") else ""
+    if seat.stand_in:
+        return ""
     name = bot_name(Bot(seat.bot))
     twins = [other for other in seat.game.seat_list if other.bot == seat.bot and not other.stand_in]
     return f"{name} {seat.number}" if len(twins) > 1 else name
 
 
-def seat_names(game: Game) -> dict[int, str]:
-    return {seat.number: seat_name(seat) for seat in game.seat_list}
+def _stopgap(seat: Seat) -> str:
+    if seat.status == Seat.Status.TAKEN:
+        return pgettext("erased player", "Anonymous")
+    return pgettext("invitee without a name", "Guest")

@@ -62,7 +62,9 @@ def test_news_of_a_pause_that_is_over_is_not_sent(desk, game, ben):
 def test_more_time_is_for_one_turn_only(desk, game, ada, ben, clock):
     desk.do("extend", game, turn=1, duration=86400)
     assert fresh(game).deadline == game.deadline + DAY
-    assert "given Ada more time for this turn: 1\xa0day." in deliver(ben)[0].body
+    told = {mail.to[0]: mail.body for mail in deliver()}
+    assert "given Ada more time for this turn: 1\xa0day." in told["ben@example.org"]
+    assert "given you more time for this turn: 1\xa0day." in told["ada@example.org"]
 
     assert pass_turn(game, ada).deadline == game.deadline
     assert "The game has moved on." in words_of(desk.attempt("extend", game, turn=1, duration=3600))

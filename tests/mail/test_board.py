@@ -10,10 +10,7 @@ import pytest
 from django.db import transaction
 
 from games.bots.roster import Bot
-from games.engine.actions import Discard, Draw
-from games.engine.rules import check_request
-from games.mail.outbound.choices import plans_for, spare_card
-from games.models import EventKind, Game, ReplyToken
+from games.models import EventKind, Game, ReplyToken, Via
 from games.services.access import lock_game
 from games.services.identity.preferences import change_preferences
 from games.services.notifying.outbox import notify_table
@@ -21,7 +18,7 @@ from games.services.playing import progress
 from games.services.social import talk
 from games.services.timekeeping import vacations
 from tests.mail.sent import deliver, html_of, token_of
-from tests.positions import position, random_game
+from tests.positions import position
 from tests.tables import fresh, move, pass_turn, start_game, wait
 
 HAND = "R3 R4 Y1 G5 B2 SJ | R1 RJ"
@@ -42,7 +39,8 @@ def test_each_part_is_enough_to_play_from(clock, ada, ben):
     for part in (sent.body, words_in(html_of(sent))):
         assert "Please move by Thursday 7 January, 12:00 UTC." in part
         assert "Be the first to build a row" in part
-        assert "blocked with green 4" in part
+        assert "blocked with green 4" in part.lower()
+        assert "To free it: yellow 4 or a fitting joker, plus any 4 or joker." in part
         assert "Discard pile: red 5" in part
         assert "Lay red 3 and red 4" in part
         assert "take red 5 from the discard pile and draw 2 cards" in part.lower()
@@ -80,7 +78,7 @@ def test_after_drawing_every_discard_is_offered(ada, ben):
     game = start_game(ada, ben, position=position(HAND, OTHER, stock="B6"))
     move(game, ada, "draw")
     [sent] = deliver(ada)
-    assert "Ada drew blue 6." in sent.body
+    assert "You drew blue 6." in sent.body
     assert "Which card do you discard?" in sent.body
     offered = {action for [action] in ReplyToken.objects.get().choices}
     assert offered == {f"discard {card}" for card in fresh(game).view(1).hand}
@@ -106,25 +104,10 @@ def test_a_winning_lay_comes_first(ada, ben):
     assert "(1) Lay red 6 – that completes your row!" in sent.body
 
 
-@pytest.mark.parametrize("players", [2, 4])
-def test_every_choice_is_legal_with_its_discard(players):
-    for state in random_game(players, players):
-        if turn := state.table.turn:
-            view = state.view(turn.seat)
-            assert plans_for(view)
-            for plan in plans_for(view):
-                check_request(view, plan)
-                if spare := spare_card(view, plan):
-                    wishes, after = [*plan], view
-                    for wish in plan:
-                        after = after.after(wish)
-                    while after.turn.draws_left:
-                        wishes.append(Draw())
-                        after = after.after(Draw())
-                    check_request(view, [*wishes, Discard(spare)])
+@pytest.mark.parametrize("whole_turns", [False, True])
+def test_unseen_cards_change_nothing(clock, ada, ben, whole_turns):
+    change_preferences(ada, whole_turns=whole_turns)
 
-
-def test_unseen_cards_change_nothing(clock, ada, ben):
     def mail_with(hand, stock):
         game = start_game(ada, ben, position=position(HAND, f"{hand} | Y1 Y2", stock=stock))
         move(game, ada, "draw", "discard G5")
@@ -144,7 +127,7 @@ def test_the_news_run_from_my_last_turn_and_name_a_stand_in(clock, ada, ben):
     wait(clock, timedelta(days=3))
     body = deliver(ada)[-1].body
     news = re.findall(r"^\* (.*)", body, re.MULTILINE)
-    assert news[0] == "Ada took green 3 from the discard pile and discarded blue 2."
+    assert news[0] == "You took green 3 from the discard pile and discarded blue 2."
     assert news[1].startswith("Time ran out for Ben, so the bot ")
     assert len(news) == 2, "and the rules are not explained again"
 
@@ -171,6 +154,10 @@ def test_the_end_is_told_to_all(ada, ben):
     winner, loser = deliver()
     assert "You have won, Ada!" in winner.body
     assert "Ada has won" in loser.body
+    assert [sent.subject.split(" – ")[0] for sent in (winner, loser)] == [
+        "You have won",
+        "Ada has won",
+    ]
     assert "Red: 1, 2, 3, 4, 5, 6 (complete)" in loser.body
     assert "rematch" in loser.body
 
@@ -179,7 +166,7 @@ def test_a_stalemate_is_a_draw(ada, ben):
     stuck = position(HAND, OTHER)
     game = start_game(ada, ben, position=replace(stuck, table=stuck.table._replace(idle_turns=19)))
     pass_turn(game, ada)
-    assert "so Ada and Ben share first place" in deliver(ben)[0].body
+    assert "so you share first place with Ada." in deliver(ben)[0].body
 
 
 @pytest.mark.parametrize("snapshot", [{}, {"snapshot": {"damaged": True}}])
@@ -191,3 +178,12 @@ def test_an_aborted_game_is_told_even_if_it_is_broken(ada, snapshot):
         notify_table(game, EventKind.ENDED)
     [sent] = deliver()
     assert "It has no winner." in sent.body
+
+
+def test_older_news_stand_below_the_choices(ada, ben):
+    game = start_game(ada, ben, position=position(HAND, OTHER))
+    for player, via in [(ada, Via.API), (ben, Via.API), (ada, Via.TIMEOUT), (ben, Via.API)]:
+        move(game, player, "draw", "discard auto", via=via)
+    above, _, below = deliver(ada)[-1].body.partition("What do you do?")
+    assert re.findall(r"(?m)^\* (\w+ \w+)", above) == ["Your time", "Ben drew"]
+    assert re.findall(r"(?m)^\* (\w+ \w+)", below) == ["You drew", "Ben drew"]

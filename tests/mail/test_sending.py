@@ -55,7 +55,7 @@ def test_a_ward_gets_mail_at_the_guardian_under_their_own_name(ada, ben):
     start_game(User.objects.create_user("Mia", guardian=ada), ben)
     [sent] = deliver("ada@example.org")
     assert sent.subject.startswith("Mia: Your turn")
-    assert answer(sent, "auto").subject == f"Re: {sent.subject}"
+    assert answer(sent, "auto").subject.startswith("Mia: Move made, Ben is next – ")
     assert "ada@example.org" not in Api(ada.wards.get()).get("me/mail/").text
 
 

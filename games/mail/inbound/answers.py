@@ -68,6 +68,7 @@ class Answer:
     question: str = ""
     offered_address: str = ""  # which the question is about
     wants_help: bool = False
+    wants_status: bool = False
     refusal: ReplyError | None = None
 
     def queue(self, mail: InboundMail) -> Event:
@@ -84,6 +85,7 @@ class Answer:
             question=self.question,
             offered_address=self.offered_address,
             help=self.wants_help,
+            status=self.wants_status,
             refusal=refusal.why if refusal else "",
             options=[list(map(str, option)) for option in refusal.options] if refusal else [],
             **self.locale,

@@ -63,6 +63,7 @@ class Executor:
                     talk.say(self.seat().game_id, self.player, text)
                     self.note(_("Your message has been passed on to the table."))
         self.answer.wants_help = Keyword.HELP in keywords
+        self.answer.wants_status = Keyword.STATUS in keywords
         if Keyword.BACK in keywords:
             self.come_back()
 

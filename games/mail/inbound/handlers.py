@@ -26,7 +26,7 @@ from games.services.identity import sender_addresses
 from games.services.notifying import addresses
 from games.services.playing import stand_ins
 from games.services.seating import invitations
-from games.wording.names import seat_names
+from games.wording.names import names_in_mail
 
 
 class Handler(ABC):
@@ -59,7 +59,7 @@ class Handler(ABC):
     def commands(self, seat: Seat | None) -> list[Command]:
         try:
             passages = [tuple(passage) for passage in self.mail.passages]
-            return read_commands(passages, seat_names(seat.game) if seat else {})
+            return read_commands(passages, names_in_mail(seat.game) if seat else {})
         except Unclear as unclear:
             raise ReplyError(Reason.UNCLEAR, word_doubt(unclear)) from None
 
@@ -107,7 +107,7 @@ class PlayerHandler(Handler):
             if answer.seat is None and (urgent := self._most_urgent_game(commands)):
                 return urgent
             if not (commands or answer.notes):
-                why = _("We found no command at the top of your reply. Reply “help” for a list.")
+                why = _("We could not tell what you want to do. Reply “help” for examples.")
                 raise ReplyError(Reason.NO_COMMAND, why)
             Executor(self.token, self.player, answer).run(commands)
         return answer

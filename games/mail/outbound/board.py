@@ -1,43 +1,47 @@
-"""The part of a mail that shows a seat's game: status, news, table, hand and choices."""
+"""The part of a mail that shows a seat's game: status, news, table, hand and choices.
+
+On a phone the hand and the first choice come within a screen and a quarter. So whatever can be
+long stands below the choices: older news, much table talk, and the rules.
+"""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import groupby
 from typing import ClassVar
 
-from django.db.models import Max
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
-from games.engine.table import Ending, Phase
+from games.engine.table import Phase
 from games.engine.view import View
-from games.mail.outbound.cards import Hand, Piles, Place
-from games.mail.outbound.choices import MOST_LAYS, Choices, Plan, plans_for
+from games.mail.outbound.cards import Hand, Piles, Place, Places
+from games.mail.outbound.choices import Choices
 from games.mail.outbound.elements import (
     Button,
-    Code,
     Element,
     Heading,
     Items,
-    Note,
-    Paragraph,
+    News,
     Replies,
     SmallPrint,
+    TextHeading,
 )
+from games.mail.outbound.news import last_turn_in_person, news_for
+from games.mail.outbound.plans import MOST_LAYS, Plan, is_same_turn, plans_for, whole_turn
+from games.mail.outbound.rules import rules_link
+from games.mail.outbound.status import status_of
 from games.mail.reply_tokens import reply_address
-from games.models import IN_PERSON, Game, Message, Pause, RatingChange, Seat, Via
+from games.models import Game, Message, Seat
 from games.picture import Side, picture_of
-from games.services import clocks
 from games.services.identity.seat_links import seat_url
 from games.services.notifying import addresses
 from games.services.social.talk import lines_for_mail
-from games.wording.names import all_of, seat_name, seat_names
+from games.wording.names import name_in_mail, names_in_mail
 from games.wording.rules import rules_in_short
-from games.wording.story import tell_story
-from games.wording.times import word_moment
 
-MOST_TURNS = 12
+# As much table talk as has room above the choices.
+SHORT_TALK_LINES = 2
+SHORT_TALK_CHARS = 100
 
 
 @dataclass(frozen=True)
@@ -47,6 +51,8 @@ class Board:
     seat: Seat
     token: str
     one_of_many: bool = False  # shorter, and names its own reply address
+    more_plans: Sequence[Plan] = ()  # legal ones, offered as they are after the usual choices
+    is_receipt: bool = False  # leaves out the table while the game goes on with others
 
     @property
     def game(self) -> Game:
@@ -62,99 +68,131 @@ class Board:
         is_active = game.status == Game.Status.ACTIVE
         return is_active and game.turn_seat == self.seat.number and self.game.has_cards
 
+    @property
+    def must_discard(self) -> bool:
+        turn = self.view.turn if self.is_on_turn else None
+        return turn is not None and turn.phase is Phase.DISCARD
+
+    @property
+    def offers_whole_turns(self) -> bool:
+        return self.seat.owner is not None and self.seat.owner.whole_turns
+
     @cached_property
     def plans(self) -> list[Plan]:
-        return plans_for(self.view, 1 if self.one_of_many else MOST_LAYS) if self.is_on_turn else []
+        """What the choices stand for, in the order of their numbers."""
+        if not self.is_on_turn:
+            return []
+        plans = plans_for(self.view, 1 if self.one_of_many else MOST_LAYS)
+        if self.offers_whole_turns:
+            plans = [whole_turn(self.view, plan) for plan in plans]
+        for plan in self.more_plans:
+            if not any(is_same_turn(plan, offered) for offered in plans):
+                plans.append(plan)
+        return plans
+
+    def number_of(self, plan: Plan) -> int | None:
+        """Return the number of the choice that comes to the same as `plan`."""
+        numbered = enumerate(self.plans, start=1)
+        return next((number for number, each in numbered if is_same_turn(plan, each)), None)
 
     def elements(self) -> Iterator[Element]:
-        yield from _status(self.seat)
+        yield from status_of(self.seat)
         own_turn = last_turn_in_person(self.seat)
-        if self.is_on_turn and own_turn is None and not self.one_of_many:
-            yield Heading(_("How to play"))
-            yield Items(rules_in_short())
-        yield from _table_talk(self.seat)
-        if self.game.has_cards:
-            if news := _news(self.seat, since=own_turn or 1):
-                yield Heading(_("What happened"))
-                yield Items(news)
-            yield from self._table()
-            if self.view.hand and not self.game.has_ended:
-                yield Heading(_("Your hand"))
-                yield Hand(self.view.hand)
+        news = news_for(self.seat, since=own_turn or 1) if self.game.has_cards else []
+        talk = lines_for_mail(self.seat)
         if self.is_on_turn:
-            yield from self._choices()
+            yield from self._turn(news, talk)
+            if own_turn is None and not self.one_of_many:
+                yield Heading(_("How to play"))
+                yield Items(rules_in_short())
+        else:
+            yield from _news(news)
+            yield from _table_talk(talk)
+            yield from self._cards()
         if self.game.has_cards and self.game.has_ended:
             yield Heading(_("To play again"))
             word = pgettext("command", "rematch")
             yield Replies(self.token, {word: _("Reply with this word to play again.")})
         if self.seat.owner:
             yield Button(_("Open the table"), seat_url(self.seat))
-        if self.is_on_turn and not self.one_of_many:
+        yield from self._small_print(has_talk=bool(talk))
+
+    def _turn(self, news: list[str], talk: Sequence[Message]) -> Iterator[Element]:
+        one_round = len(self.game.seat_list)
+        is_talk_short = (
+            len(talk) <= SHORT_TALK_LINES
+            and sum(len(line.text) for line in talk) <= SHORT_TALK_CHARS
+        )
+        yield from _news(news[-one_round:])
+        if is_talk_short:
+            yield from _table_talk(talk)
+        else:
+            yield SmallPrint(_("There is new table talk below your choices."))
+        yield from self._cards()
+        yield from self._choices()
+        if not is_talk_short:
+            yield Heading(_("Table talk"))
+            yield Talk(talk)
+        if earlier := news[:-one_round]:
+            yield Heading(_("What happened before"))
+            yield News(earlier)
+
+    def _cards(self) -> Iterator[Element]:
+        if not self.game.has_cards:
+            return
+        if self.is_on_turn or self.game.has_ended or not self.is_receipt:
+            picture = picture_of(self.game, nearest=self.seat.number)
+            yield TextHeading(_("The table"))
+            yield Places([self._place(side) for side in picture.sides], not self.one_of_many)
+            if not self.game.has_ended:
+                yield Piles(picture.table)
+        if self.view.hand and not self.game.has_ended:
+            yield Heading(_("Your hand"))
+            yield Hand(self.view.hand)
+
+    def _place(self, side: Side) -> Place:
+        is_own = side.seat == self.seat
+        name = _("You") if is_own else name_in_mail(side.seat)
+        return Place(name, list(_remarks(side, is_own=is_own)), side.rows)
+
+    def _choices(self) -> Iterator[Element]:
+        choices = Choices(self.view, self.plans, names_in_mail(self.game), self.token)
+        question = _("Which card do you discard?") if self.must_discard else _("What do you do?")
+        if self.one_of_many:
+            how = _("Send a number to %(address)s, with [%(token)s] in the subject.")
+            yield Heading(question)
+            yield SmallPrint(how % {"address": reply_address(self.token), "token": self.token})
+            yield choices
+        else:
+            yield Heading(question, aside=_("Reply with a number."))
+            yield choices
+            yield from choices.advice(whole_turns=self.offers_whole_turns)
+
+    def _small_print(self, *, has_talk: bool) -> Iterator[Element]:
+        if has_talk:
+            yield SmallPrint(
+                _(
+                    "To answer, start a line of your reply with “say:”. "
+                    "At the table you can report a message or block its writer."
+                )
+            )
+        if self.one_of_many:
+            return
+        if self.is_on_turn:
             yield SmallPrint(
                 _(
                     "You can also write your own move, such as “play red 1, discard green 5”. "
                     "Reply “help” to see all you can write."
                 )
             )
-
-    def _table(self) -> Iterator[Element]:
-        yield Heading(_("The table"))
-        picture = picture_of(self.game, nearest=self.seat.number)
-        for side in picture.sides:
-            is_own = side.seat == self.seat
-            name = _("%(name)s (you)") % {"name": side.name} if is_own else side.name
-            remarks = list(_remarks(side, is_own=is_own))
-            yield Place(name, remarks, side.rows, shows_gaps=not self.one_of_many)
-        if not self.game.has_ended:
-            yield Piles(picture.table)
-
-    def _choices(self) -> Iterator[Element]:
-        assert self.view.turn is not None
-        choices = Choices(self.view, self.plans, seat_names(self.game), self.token)
-        is_discard = self.view.turn.phase is Phase.DISCARD
-        yield Heading(_("Which card do you discard?") if is_discard else _("What do you do?"))
-        if self.one_of_many:
-            how = _("Send a number to %(address)s, with [%(token)s] in the subject.")
-            yield SmallPrint(how % {"address": reply_address(self.token), "token": self.token})
-        else:
-            yield Paragraph(_("Reply to this mail with a number."))
-        yield choices
-        example = next((choice.whole_turn for choice in choices.numbered if choice.whole_turn), "")
-        if example and not self.one_of_many:
-            yield Paragraph(
-                _(
-                    "You then see the cards you drew, and pick one to discard. "
-                    "Or add the discard now, and your turn is done in one reply:"
-                )
-            )
-            yield Code(example)
-
-
-def _status(seat: Seat) -> Iterator[Element]:
-    game = seat.game
-    if game.status == Game.Status.ABORTED:
-        yield Note(_("This game was called off. It has no winner."))
-    elif game.status == Game.Status.WAITING:
-        yield Paragraph(_("The cards are dealt as soon as every seat is taken."))
-        yield Items([_attendance(other) for other in game.seat_list])
-    elif game.is_broken:
-        yield Note(_("This game is damaged. Tell a moderator."))
-    elif game.status == Game.Status.FINISHED:
-        yield Note(_ending(game))
-        if change := RatingChange.objects.filter(seat=seat).first():
-            points = {"points": change.after, "gain": change.gain}
-            yield Paragraph(_("Your rating is now %(points)d (%(gain)+d).") % points)
-    elif game.status == Game.Status.PAUSED:
-        yield Note(_("A moderator has paused the game. Its clock stands still."))
-    else:
-        yield Note(" ".join(_clock(seat)))
+        yield rules_link()
 
 
 def _remarks(side: Side, *, is_own: bool) -> Iterator[str]:
     if side.place is not None:
         yield _("place %(place)d") % {"place": side.place}
         if side.has_resigned:
-            yield _("resigned")
+            yield pgettext("remark", "resigned")
         return
     if side.seat.stand_in:
         yield _("a bot is standing in")
@@ -167,70 +205,10 @@ def _remarks(side: Side, *, is_own: bool) -> Iterator[str]:
         yield cards % {"count": side.hand_size}
 
 
-def _attendance(seat: Seat) -> str:
-    sentences: dict[str, str] = {
-        Seat.Status.OPEN: _("Seat %(number)d is open to anybody."),
-        Seat.Status.INVITED: _("%(name)s is invited."),
-        Seat.Status.DECLINED: _("%(name)s has declined."),
-        Seat.Status.TAKEN: _("%(name)s is playing."),
-    }
-    return sentences[seat.status] % {"name": seat_name(seat), "number": seat.number}
-
-
-def _ending(game: Game) -> str:
-    winners = {"name": all_of(seat_name(seat) for seat in game.seat_list if seat.place == 1)}
-    if game.table.finished:
-        return _("%(name)s was first to complete a row from 1 to 6, and wins.") % winners
-    if game.table.ending is Ending.RESIGNATION:
-        return _("%(name)s wins, since nobody else is left.") % winners
-    return _("Nobody has laid a card for ten rounds, so %(name)s share first place.") % winners
-
-
-def _clock(seat: Seat) -> Iterator[str]:
-    game, on_turn = seat.game, seat.game.seat_on_turn
-    assert on_turn is not None
-    clock = clocks.Clock(game)  # the stored deadline may lag a sweep behind a credit
-    facts = {"name": seat_name(on_turn), "deadline": word_moment(clock.deadline)}
-    if seat.stand_in and seat.place is None:
-        yield _("A bot is playing for you.")
-        if seat.may_be_taken_back:
-            yield _("Reply “back” to take your seat again.")
-    if on_turn.bot:
-        yield _("It is %(name)s’s turn.") % facts
-    elif on_turn == seat:
-        yield _("Please move by %(deadline)s.") % facts
-    else:
-        yield _("It is %(name)s’s turn, until %(deadline)s.") % facts
-    if not on_turn.bot and (stop := clock.current_stop):
-        yield _("The clock stands still until %(moment)s: %(reason)s.") % {
-            "moment": word_moment(stop.ends_at),
-            "reason": Pause.Reason(stop.reason).label,
-        }
-
-
-def last_turn_in_person(seat: Seat) -> int | None:
-    return seat.game.log.filter(seat=seat, via__in=IN_PERSON).values_list("turn", flat=True).last()
-
-
-def _news(seat: Seat, since: int) -> list[str]:
-    """Return a sentence for each turn, from turn `since` on."""
-    game, names = seat.game, seat_names(seat.game)
-    last_turn = game.turn_number or game.log.aggregate(turn=Max("turn"))["turn"] or 0
-    first = max(since, last_turn - MOST_TURNS + 1)
-
-    sentences = ["…"] if first > since else []
-    entries = game.entries.filter(turn__gte=first)
-    for (number, via), run in groupby(entries, lambda entry: (entry.seat.number, entry.via)):
-        player = game.seat(number)
-        if via == Via.TIMEOUT:
-            sentence = _("Time ran out for %(name)s, so the bot %(deeds)s.")
-        elif via == Via.BOT and (player.owner_id or player.stand_in):
-            sentence = _("Standing in for %(name)s, the bot %(deeds)s.")
-        else:
-            sentence = "%(name)s %(deeds)s."
-        for passage in tell_story([entry.seen_by(seat.number) for entry in run], names):
-            sentences.append(sentence % {"name": names[number], "deeds": passage.deeds})
-    return sentences
+def _news(sentences: list[str]) -> Iterator[Element]:
+    if sentences:
+        yield TextHeading(_("What happened"))
+        yield News(sentences)
 
 
 @dataclass(frozen=True)
@@ -242,13 +220,7 @@ class Talk:
         return "\n".join(f"  | {line.author.name}: {line.text}" for line in self.lines)
 
 
-def _table_talk(seat: Seat) -> Iterator[Element]:
-    if lines := lines_for_mail(seat):
-        yield Heading(_("Table talk"))
+def _table_talk(lines: Sequence[Message]) -> Iterator[Element]:
+    if lines:
+        yield TextHeading(_("Table talk"))
         yield Talk(lines)
-        yield SmallPrint(
-            _(
-                "To answer, start a line of your reply with “say:”. "
-                "At the table you can report a message or block its writer."
-            )
-        )

@@ -45,15 +45,29 @@ class Decoration(Hand):
 class Place:
     """One player's part of the table."""
 
-    template: ClassVar[str] = "mail/elements/place.html"
     name: str
     remarks: Sequence[str]
     rows: Sequence[RowPicture]
-    shows_gaps: bool
 
     def as_text(self) -> str:
         head = f"{self.name} – {', '.join(self.remarks)}" if self.remarks else self.name
         return "\n".join([head, *map(_row_as_text, self.rows)])
+
+
+@dataclass(frozen=True)
+class Places:
+    """Everybody's rows, two players side by side."""
+
+    template: ClassVar[str] = "mail/elements/places.html"
+    places: Sequence[Place]
+    shows_gaps: bool
+
+    @property
+    def pairs(self) -> list[Sequence[Place]]:
+        return [self.places[start : start + 2] for start in range(0, len(self.places), 2)]
+
+    def as_text(self) -> str:
+        return "\n\n".join(place.as_text() for place in self.places)
 
 
 @dataclass(frozen=True)
@@ -91,4 +105,5 @@ def _row_as_text(picture: RowPicture) -> str:
         state = picture.blocker.description
     else:
         state = _("next: %(number)d") % {"number": row.position}
-    return f"  {capfirst(colour_name(row.colour))}: {cards} ({state})"
+    text = f"  {capfirst(colour_name(row.colour))}: {cards} ({state})"
+    return f"{text}\n    {picture.way_out}" if picture.blocker else text

@@ -15,7 +15,7 @@ from django.utils.translation import gettext as _
 from games.mail.links import never_invite_url, unsubscribe_url
 from games.mail.outbound.board import Board
 from games.mail.outbound.elements import Element, Link, Paragraph
-from games.mail.outbound.letter import Letter, for_ward
+from games.mail.outbound.letter import Letter
 from games.mail.reply_tokens import message_id, reply_address
 from games.models import Delivery, EventKind
 
@@ -38,7 +38,7 @@ def compose(delivery: Delivery, letter: Letter) -> EmailMultiAlternatives:
     player = delivery.event.recipient
     subject = letter.subject
     if player and player.guardian_id:
-        subject = for_ward(player.name, subject)
+        subject = f"{player.name}: {subject}"  # tells a guardian whose mail this is
     subject = " ".join(subject.split())
     footer = unsubscribe_link(delivery)
     text, html = _render(letter, footer)

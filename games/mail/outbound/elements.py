@@ -28,11 +28,19 @@ class Title(Paragraph):
     template = "mail/elements/title.html"
 
 
+@dataclass(frozen=True)
 class Heading(Paragraph):
     template = "mail/elements/heading.html"
+    aside: str = ""  # a few quiet words that follow it
 
     def as_text(self) -> str:
-        return f"{self.words}\n{'=' * len(self.words)}"
+        return f"{self.words}\n{'=' * len(self.words)}\n{self.aside}".rstrip()
+
+
+class TextHeading(Heading):
+    """For the plain text only, above what explains itself once it is drawn."""
+
+    template = "mail/elements/nothing.html"
 
 
 class Note(Paragraph):
@@ -70,6 +78,10 @@ class Items:
 
     def as_text(self) -> str:
         return "\n".join(f"* {line}" for line in self.lines)
+
+
+class News(Items):
+    template = "mail/elements/news.html"
 
 
 @dataclass(frozen=True)

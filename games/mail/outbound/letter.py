@@ -1,4 +1,4 @@
-"""What a mail says: its body, and a subject that stays the same in a game, for threading."""
+"""What a mail says: its subject and its body."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -9,9 +9,7 @@ from django.utils.translation import gettext as _
 from games.mail.outbound.board import Board
 from games.mail.outbound.elements import Element
 from games.models import Seat
-from games.wording.names import all_of, seat_name
-
-REPLY_PREFIX = "Re: "  # which such programs skip, in any language
+from games.wording.names import opponents_of
 
 
 @dataclass(frozen=True)
@@ -35,23 +33,10 @@ class Postponed:
 
 def game_title(seat: Seat) -> str:
     """Return "game with Ben and Lena (k3v9)", which tells the seat's game from its owner's rest."""
-    others = all_of(seat_name(other) for other in seat.game.seat_list if other != seat)
-    return _("game with %(names)s (%(id)s)") % {"names": others, "id": seat.game_id[:4]}
+    others = opponents_of(seat)
+    title = _("game with %(names)s (%(id)s)") if others else _("game (%(id)s)")
+    return title % {"names": others, "id": seat.game_id[:4]}
 
 
 def about(seat: Seat, news: str) -> str:
     return f"{news} – {game_title(seat)}"
-
-
-def turn_subject(seat: Seat) -> str:
-    return about(seat, _("Your turn"))
-
-
-def result_subject(seat: Seat) -> str:
-    return about(seat, _("Result"))
-
-
-def for_ward(name: str, subject: str) -> str:
-    """Tell a guardian whose mail this is."""
-    prefix = REPLY_PREFIX if subject.startswith(REPLY_PREFIX) else ""
-    return f"{prefix}{name}: {subject.removeprefix(prefix)}"

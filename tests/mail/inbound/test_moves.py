@@ -31,7 +31,7 @@ def test_one_reply_is_a_whole_turn(game, turn_mail):
     assert logged(game) == WHOLE_TURN
     assert set(game.log.values_list("via", flat=True)) == {"email"}
     [to_ada] = [mail for mail in sent if mail.to == ["ada@example.org"]]
-    assert "We understood: play red 1, draw 2 cards, discard green 5." in to_ada.body
+    assert "You laid red 1, drew yellow 4 and red 5 and discarded green 5." in to_ada.body
     assert to_ada.extra_headers["In-Reply-To"] == "<mine@example.org>"
     assert len(sent) == 2
     assert InboundMail.objects.get().passages == []
@@ -126,7 +126,8 @@ def test_where_only_bots_follow_the_answer_is_the_next_turn_mail(ada):
     both = answer(deliver(ada)[0], "pass, discard auto")
     tick()
     assert mail.outbox[1:] == [both]
-    assert "We understood: draw, discard" in both.body
+    assert re.search(r"\* You drew [\w ]+ and discarded ", both.body)
+    assert both.subject.startswith("Your turn – ")
     assert "Your turn, Ada!" in both.body
     answer(both, "auto")
     assert fresh(game).turn_number == 7
@@ -134,7 +135,9 @@ def test_where_only_bots_follow_the_answer_is_the_next_turn_mail(ada):
 
 def test_the_winning_reply_gets_one_mail(ada, ben):
     start_game(ada, ben, position=position("R6 G5 | R1 R2 R3 R4 R5", "B1"))
-    assert "Ada was first" in answer(deliver(ada)[0], "play R6").body
+    result = answer(deliver(ada)[0], "play R6")
+    assert "You were first" in result.body
+    assert result.subject.startswith("You have won – ")
 
 
 @pytest.mark.parametrize("message_id", ["<once@example.org>", None])
@@ -202,7 +205,7 @@ def test_answers_to_refusals_are_capped_but_moves_go_on(clock, game, turn_mail, 
     assert (strangers, own) == ([1, 1, 1, 0], [1, 1, 0])
     assert "Now discard" in answer(turn_mail, "draw").body
     clock.shift(timedelta(days=1))
-    assert "no command" in answer(turn_mail, "hm").body
+    assert "We could not tell what you want to do." in answer(turn_mail, "hm").body
 
 
 @pytest.mark.parametrize("typed", ["discard Y4", "play R1, wirf G4 ab", "draw, Y4", "help"])

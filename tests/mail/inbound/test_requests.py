@@ -89,7 +89,7 @@ def test_what_is_no_move_works_with_an_old_token(clock, game, turn_mail, ada):
         ("vacation until 31.12.2099", "days of vacation a year"),
         ("rematch", "A rematch follows"),
         ("resign, play R1", "do not go together"),
-        ("", "no command"),
+        ("", "We could not tell what you want to do."),
     ],
 )
 def test_refusals_give_their_reason(turn_mail, typed, why):

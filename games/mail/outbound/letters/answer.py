@@ -1,4 +1,4 @@
-"""The answer to a reply: what was understood or why nothing was done, above the position."""
+"""The answer to a reply: what came of it or why nothing was done, above the position."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -8,14 +8,16 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from games.engine.notation import parse_wish
-from games.mail.outbound.board import Board, last_turn_in_person
+from games.mail.outbound.board import Board
 from games.mail.outbound.elements import Element, Heading, Items, Note, Paragraph, Replies, Title
-from games.mail.outbound.letter import REPLY_PREFIX, Letter, about, result_subject, turn_subject
+from games.mail.outbound.letter import Letter, about
+from games.mail.outbound.rules import rules_elements, rules_link
 from games.mail.outbound.staleness import own_seat
+from games.mail.outbound.subjects import headline, subject_of
 from games.mail.reply_tokens import ADDRESS_QUESTION, mailto
 from games.models import Delivery, Game, Seat
 from games.wording.moves import as_command
-from games.wording.names import seat_name
+from games.wording.names import names_in_mail
 
 MOST_OPTIONS = 6
 
@@ -26,11 +28,11 @@ class Suggestions:
 
     template: ClassVar[str] = "mail/elements/suggestions.html"
     token: str
-    commands: list[str]
+    commands: dict[str, str]  # what the link types, by what the mail shows
 
     @property
     def links(self) -> list[tuple[str, str]]:
-        return [(command, mailto(self.token, command)) for command in self.commands]
+        return [(shown, mailto(self.token, typed)) for shown, typed in self.commands.items()]
 
     def as_text(self) -> str:
         return "\n".join(f"    {command}" for command in self.commands)
@@ -38,11 +40,10 @@ class Suggestions:
 
 def answer(delivery: Delivery) -> Letter:
     data, seat = delivery.event.data, own_seat(delivery)
-    board = Board(seat, delivery.key) if seat and seat.owner else None
+    is_receipt = bool(data["actions"]) and not data.get("status")
+    board = Board(seat, delivery.key, is_receipt=is_receipt) if seat and seat.owner else None
     question = data["question"]
     body: list[str | Element | Board | None] = [Title(_title(data, board)), *data["notes"]]
-    if data["actions"]:
-        body.append(_("We understood: %(move)s.") % {"move": _command(data["actions"])})
     if data["refusal"]:
         body += [Note(data["refusal"]), *_options(data["options"], delivery.key, board)]
     yes, no = pgettext("command", "yes"), pgettext("command", "no")
@@ -58,22 +59,29 @@ def answer(delivery: Delivery) -> Letter:
     elif question:
         meanings = {yes: _("give up this game for good"), no: _("play on")}
         body.append(Replies(delivery.key, meanings))
-    elif seat and seat.status == Seat.Status.INVITED and seat.game.status == Game.Status.WAITING:
+    elif _is_invited(seat):
         meanings = {yes: _("join the game"), no: _("decline the invitation")}
         body.append(Replies(delivery.key, meanings))
     if data["help"]:
         body += _help()
+    if data.get("rules"):
+        body += [*rules_elements(seat.game if seat else None), None if board else rules_link()]
     return Letter(_subject(data, seat, board), [*body, board], question, data["in_reply_to"])
 
 
+def _is_invited(seat: Seat | None) -> bool:
+    if seat is None:
+        return False
+    return seat.status == Seat.Status.INVITED and seat.game.status == Game.Status.WAITING
+
+
 def _subject(data: dict[str, Any], seat: Seat | None, board: Board | None) -> str:
-    if board and board.is_on_turn:
-        return turn_subject(board.seat)
-    if board and board.game.has_ended:
-        return result_subject(board.seat)
-    if board and last_turn_in_person(board.seat):
-        return f"{REPLY_PREFIX}{turn_subject(board.seat)}"
-    news = _("Nothing was done") if data["refusal"] else _("Your reply")
+    if data["question"] or _is_invited(seat):
+        news = _("Please answer yes or no")
+    elif board and (board.is_on_turn or not data["refusal"]):
+        return subject_of(board, has_moved=bool(data["actions"]))
+    else:
+        news = _("Nothing was done") if data["refusal"] else _("Your reply")
     return about(seat, news) if seat else news
 
 
@@ -82,30 +90,23 @@ def _title(data: dict[str, Any], board: Board | None) -> str:
         return _("Nothing was done")
     if data["question"]:
         return _("Do you really want to resign?")
-    if board and board.is_on_turn:
-        assert board.view.turn is not None
-        if board.view.turn.draws_left:
-            return _("Your turn, %(name)s!") % {"name": seat_name(board.seat)}
-        return _("Now discard a card")
-    if board and board.game.has_ended:
-        return _("The game is over")
+    if board and (title := headline(board)):
+        return title
     return _("Your move is made") if data["actions"] else _("Thank you for your reply")
-
-
-def _command(actions: list[str]) -> str:
-    return as_command(map(parse_wish, actions))
 
 
 def _options(options: list[list[str]], token: str, board: Board | None) -> Iterator[Element]:
     if options and board and board.is_on_turn:
+        plans = [[parse_wish(wish) for wish in option] for option in options[:MOST_OPTIONS]]
+        names = names_in_mail(board.game)
         yield Paragraph(_("Reply with what you meant:"))
-        yield Suggestions(token, [_command(option) for option in options[:MOST_OPTIONS]])
+        yield Suggestions(token, {as_command(plan, names): as_command(plan) for plan in plans})
 
 
 def _help() -> Iterator[Element]:
     yield Heading(_("What you can write"))
     yield Paragraph(
-        _("Write at the very top of your reply, in English or German. Join commands with commas.")
+        _("Write at the very top of your reply, in English or German. Commas join the parts.")
     )
     yield Items(
         [

@@ -10,26 +10,22 @@ from django.utils.translation import ngettext
 
 from accounts.links import absolute_url
 from games.mail.outbound.board import Board
+from games.mail.outbound.choices import ways_to_vary_a_whole_turn
 from games.mail.outbound.compose import size_of
-from games.mail.outbound.elements import Element, Items, Link, Title
-from games.mail.outbound.letter import (
-    Letter,
-    Postponed,
-    about,
-    game_title,
-    result_subject,
-    turn_subject,
-)
+from games.mail.outbound.elements import Element, Items, Link, SmallPrint, Title
+from games.mail.outbound.letter import Letter, Postponed, about, game_title
 from games.mail.outbound.letters.lobby import cancelled
+from games.mail.outbound.rules import rules_link
 from games.mail.outbound.staleness import own_seat, seat_still_on_turn, unless_answered
+from games.mail.outbound.subjects import headline, subject_of
 from games.mail.reply_tokens import side_token
 from games.models import Delivery, Game, Seat, Via
 from games.services.clocks import current_stop
 from games.services.notifying.turn_mail import supersede_other_digests
 from games.services.timekeeping import outages
 from games.services.timekeeping.sweep import STRIKES_FOR_STAND_IN
-from games.wording.names import all_of, seat_name, seat_names
-from games.wording.story import tell_story
+from games.wording.names import all_of, names_in_mail, seat_name
+from games.wording.story import tell_player
 from games.wording.times import word_duration, word_moment
 
 # Gmail hides what a mail has beyond 100 KB. The rest is for headers and the transfer encoding.
@@ -41,8 +37,8 @@ def turn(delivery: Delivery) -> Letter | Postponed | None:
     seat = seat_still_on_turn(delivery)
     if seat is None:
         return None
-    title = Title(_("Your turn, %(name)s!") % {"name": seat_name(seat)})
-    return unless_answered(delivery, Letter(turn_subject(seat), [title, Board(seat, delivery.key)]))
+    board = Board(seat, delivery.key)
+    return unless_answered(delivery, Letter(subject_of(board), [Title(headline(board)), board]))
 
 
 def reminder(delivery: Delivery) -> Letter | Postponed | None:
@@ -88,7 +84,10 @@ def digest(delivery: Delivery) -> Letter | None:
         Items([_due(seat) for seat in seats[:MOST_LISTED]]),
         _("The most urgent game comes first. Tap a choice, and send the mail that opens."),
     ]
-    room = DIGEST_BYTES - size_of(*body)
+    if player.whole_turns:
+        body.append(SmallPrint(ways_to_vary_a_whole_turn()))
+    rules = rules_link()
+    room = DIGEST_BYTES - size_of(*body, rules)
     for seat in seats:
         title = Title(capfirst(game_title(seat)))
         board = Board(seat, side_token(delivery, seat), one_of_many=True)
@@ -101,7 +100,7 @@ def digest(delivery: Delivery) -> Letter | None:
             body[2:2] = [more, Link(_("See all my games"), absolute_url("web:home"))]
             break
         body += [title, board]
-    return Letter(subject, body)
+    return Letter(subject, [*body, rules])
 
 
 def _due(seat: Seat) -> str:
@@ -118,7 +117,7 @@ def timed_out(delivery: Delivery) -> Letter | None:
         return None  # the player is back, or a later timeout has a letter of its own
 
     played = seat.game.entries.filter(turn=event.turn or 0, seat=seat, via=Via.TIMEOUT)
-    story = tell_story(played.seen_by(seat.number), seat_names(seat.game))
+    story = tell_player(played.seen_by(seat.number), names_in_mail(seat.game), seat.number)
     return Letter(
         about(seat, _("The bot played for you")),
         [
@@ -147,14 +146,5 @@ def ended(delivery: Delivery) -> Letter | Postponed | None:
         return None
     if not seat.game.is_dealt:
         return cancelled(delivery)
-    body = (Title(_headline(seat)), Board(seat, delivery.key))
-    return unless_answered(delivery, Letter(result_subject(seat), body))
-
-
-def _headline(seat: Seat) -> str:
-    winners = [other for other in seat.game.seat_list if other.place == 1]
-    if len(winners) != 1:
-        return _("It’s a draw") if winners else _("Game over")
-    if winners[0] == seat:
-        return _("You have won, %(name)s!") % {"name": seat_name(seat)}
-    return _("%(name)s has won") % {"name": seat_name(winners[0])}
+    board = Board(seat, delivery.key)
+    return unless_answered(delivery, Letter(subject_of(board), [Title(headline(board)), board]))

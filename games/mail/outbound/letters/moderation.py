@@ -13,7 +13,7 @@ from games.mail.outbound.staleness import own_seat
 from games.models import Alert, Delivery, Game, ModerationAction, Seat
 from games.services.identity.seat_links import seat_url
 from games.services.moderation import alerts, rights
-from games.wording.names import seat_name
+from games.wording.names import name_in_mail
 from games.wording.times import word_duration, word_moment
 from games.wording.troubles import word_trouble
 
@@ -45,7 +45,7 @@ def moderated(delivery: Delivery) -> Letter | None:
     title, text = _about_the_game(action, seat, data)
     body: list[Any] = [Title(title), text, *reason]
     if number := data.get("moderator_seat"):
-        name = seat_name(seat.game.seat(number))
+        name = name_in_mail(seat.game.seat(number))
         body.append(
             Note(_("The moderator sits in this game, in %(name)s’s seat.") % {"name": name})
         )
@@ -85,7 +85,7 @@ def alert(delivery: Delivery) -> Letter | None:
 def _about_the_game(action: ModerationAction, seat: Seat, data: dict[str, Any]) -> tuple[str, str]:
     number = data.get("about_seat")
     facts = {
-        "name": seat_name(seat.game.seat(number)) if number else "",
+        "name": name_in_mail(seat.game.seat(number)) if number else "",
         "time": word_duration(int(data.get("seconds") or 0)),
     }
     title, text = {
@@ -119,6 +119,15 @@ def _about_the_game(action: ModerationAction, seat: Seat, data: dict[str, Any]) 
             _("A moderator has hidden something that you wrote at this table."),
         ),
     }[action]
+    if number == seat.number:
+        text = {
+            ModerationAction.EXTEND: _(
+                "A moderator has given you more time for this turn: %(time)s."
+            ),
+            ModerationAction.RESEND: _("A moderator has sent you the mail for this turn again."),
+            ModerationAction.SEAT_BOT: _("For now, a bot plays in your seat."),
+            ModerationAction.UNSEAT_BOT: _("A moderator has given you your seat back."),
+        }.get(action, text)
     return title, text % facts
 
 

@@ -1,0 +1,88 @@
+"""The lines of a mail that say how a game stands: who is awaited, by when, or how it ended."""
+
+from collections.abc import Iterator
+
+from django.utils.translation import gettext as _
+
+from games.engine.table import Ending
+from games.mail.outbound.elements import Element, Items, Note, Paragraph, SmallPrint
+from games.models import Game, Pause, RatingChange, Seat
+from games.services import clocks
+from games.wording.names import all_of, name_in_mail
+from games.wording.times import word_moment
+
+
+def status_of(seat: Seat) -> Iterator[Element]:
+    game = seat.game
+    if game.status == Game.Status.ABORTED:
+        yield Note(_("This game was called off. It has no winner."))
+    elif game.status == Game.Status.WAITING:
+        yield Paragraph(_("The cards are dealt as soon as every seat is taken."))
+        yield Items([_attendance(other, seat) for other in game.seat_list])
+    elif game.is_broken:
+        yield Note(_("This game is damaged. Tell a moderator."))
+    elif game.status == Game.Status.FINISHED:
+        yield Note(_ending(seat))
+        if change := RatingChange.objects.filter(seat=seat).first():
+            points = {"points": change.after, "gain": change.gain}
+            yield Paragraph(_("Your rating is now %(points)d (%(gain)+d).") % points)
+    elif game.status == Game.Status.PAUSED:
+        yield Note(_("A moderator has paused the game. Its clock stands still."))
+    else:
+        sentences = list(_clock(seat))
+        is_routine = len(sentences) == 1
+        yield (SmallPrint if is_routine else Note)(" ".join(sentences))
+
+
+def _attendance(seat: Seat, reader: Seat) -> str:
+    sentences: dict[str, str] = {
+        Seat.Status.OPEN: _("Seat %(number)d is open to anybody."),
+        Seat.Status.INVITED: _("%(name)s is invited."),
+        Seat.Status.DECLINED: _("%(name)s has declined."),
+        Seat.Status.TAKEN: _("%(name)s is playing."),
+    }
+    if seat == reader:
+        sentences |= {
+            Seat.Status.INVITED: _("You are invited."),
+            Seat.Status.DECLINED: _("You have declined."),
+            Seat.Status.TAKEN: _("You are playing."),
+        }
+    return sentences[seat.status] % {"name": name_in_mail(seat), "number": seat.number}
+
+
+def _ending(seat: Seat) -> str:
+    game, has_won = seat.game, seat.place == 1
+    if game.table.finished:
+        own = _("You were first to complete a row from 1 to 6.")
+        others = _("%(name)s was first to complete a row from 1 to 6, and wins.")
+    elif game.table.ending is Ending.RESIGNATION:
+        own = _("You win, since nobody else is left.")
+        others = _("%(name)s wins, since nobody else is left.")
+    else:
+        own = _("Nobody has laid a card for ten rounds, so you share first place with %(name)s.")
+        others = _("Nobody has laid a card for ten rounds, so %(name)s share first place.")
+    winners = [other for other in game.seat_list if other.place == 1 and other != seat]
+    return (own if has_won else others) % {"name": all_of(map(name_in_mail, winners))}
+
+
+def _clock(seat: Seat) -> Iterator[str]:
+    game, on_turn = seat.game, seat.game.seat_on_turn
+    assert on_turn is not None
+    clock = clocks.Clock(game)  # the stored deadline may lag a sweep behind a credit
+    facts = {"name": name_in_mail(on_turn), "deadline": word_moment(clock.deadline)}
+    if seat.stand_in and seat.place is None:
+        yield _("A bot is playing for you.")
+        if seat.may_be_taken_back:
+            yield _("Reply “back” to take your seat again.")
+    if on_turn == seat:
+        if not seat.bot:
+            yield _("Please move by %(deadline)s.") % facts
+    elif on_turn.bot:
+        yield _("It is %(name)s’s turn.") % facts
+    else:
+        yield _("It is %(name)s’s turn, until %(deadline)s.") % facts
+    if not on_turn.bot and (stop := clock.current_stop):
+        yield _("The clock stands still until %(moment)s: %(reason)s.") % {
+            "moment": word_moment(stop.ends_at),
+            "reason": Pause.Reason(stop.reason).label,
+        }

@@ -49,17 +49,26 @@ class RowPicture:
         return Face(self.row.blocker, is_blocker=True) if self.row.blocker else None
 
     @property
+    def needs(self) -> str:
+        """The two number cards that would free the row if it is blocked, in a few words."""
+        return _("Needs %(card)s + any %(number)d") % self._freeing
+
+    @property
     def way_out(self) -> str:
-        """Which cards would free the row, if it is blocked."""
-        row = self.row
-        if not row.blocker:
-            return ""
-        if row.has_room_for_joker:
-            sentence = _("To free it: %(card)s or a fitting joker, plus any %(number)d or joker.")
+        """All the cards that would free the row, told to its owner."""
+        if self.row.has_room_for_joker:
+            sentence = _(
+                "To free your %(row)s: %(card)s or a fitting joker, plus any %(number)d or joker."
+            )
         else:
-            sentence = _("To free it: %(card)s, plus any %(number)d or joker.")
-        card = card_name(Card.numbered(row.colour, row.position))
-        return sentence % {"card": card, "number": row.position}
+            sentence = _("To free your %(row)s: %(card)s, plus any %(number)d or joker.")
+        return sentence % self._freeing
+
+    @property
+    def _freeing(self) -> dict[str, object]:
+        colour, number = self.row.colour, self.row.position
+        card = card_name(Card.numbered(colour, number))
+        return {"row": row_name(colour), "card": card, "number": number}
 
     @property
     def faces(self) -> list[Face]:

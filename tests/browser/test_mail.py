@@ -17,6 +17,10 @@ MID_GAME = position(
     discard="G5",
     stock="SJ SJ R2 Y5 R5 G4",
 )
+FULL_TABLE = position(
+    "R4 R5 G6 B3 B5 SJ | R1 R2 R3 /B4 | Y1 /G2 | G1 /R2 | B1 /Y2",
+    "Y4 Y5 G5 R6 YJ GJ | R1 /B2 | Y1 Y2 /G3 | G1 G2 /Y3 | B1 B2 /R3",
+)
 
 
 @pytest.fixture(scope="module")
@@ -60,8 +64,8 @@ def test_a_turn_is_seen_at_a_glance(phone, clock, lena, ben, language, whole_tur
     assert screens(phone, receipt, ".column") <= 1
 
 
-def test_much_talk_does_not_push_the_choices_down(phone, lena, ben):
-    game = start_game(lena, ben, position=MID_GAME)
+def test_a_full_table_and_much_talk_do_not_push_the_choices_down(phone, lena, ben):
+    game = start_game(lena, ben, position=FULL_TABLE)
     for line in range(3):
         talk.say(game.pk, ben, f"{line} " + "and so on " * 40)
     [turn] = deliver(lena)

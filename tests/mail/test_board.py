@@ -39,12 +39,12 @@ def test_each_part_is_enough_to_play_from(clock, ada, ben):
     for part in (sent.body, words_in(html_of(sent))):
         assert "Please move by Thursday 7 January, 12:00 UTC." in part
         assert "Be the first to build a row" in part
-        assert "blocked with green 4" in part.lower()
-        assert "To free it: yellow 4 or a fitting joker, plus any 4 or joker." in part
+        assert "Needs yellow 4 + any 4" in part
         assert "Discard pile: red 5" in part
         assert "Lay red 3 and red 4" in part
         assert "take red 5 from the discard pile and draw 2 cards" in part.lower()
-    assert "Yellow: 1, 2, joker (blocked with green 4)" in sent.body
+    assert "Yellow: 1, 2, joker (blocked with green 4. Needs yellow 4 + any 4)" in sent.body
+    assert "yellow 2 and yellow joker, blocked by green 4" in html_of(sent)
     assert "Red: 1, joker (next: 3)" in sent.body
     assert "red 3, red 4, yellow 1, green 5, blue 2, super joker" in sent.body
     assert re.search(r"Your hand 3 \S+ red 4 \S+ red 1 \S+ yellow", words_in(html_of(sent)))

@@ -9,14 +9,13 @@ from games.mail.inbound.process import handle_due_replies
 from games.mail.inbound.receive import receive
 from games.mail.outbound.letter import game_title
 from games.models import Event, EventKind
-from games.picture import RowPicture
 from games.services.identity import privacy
 from games.services.seating import new_games
 from games.services.seating.invitees import Invitee
 from games.services.seating.lobby import OpenSeat
 from tests.mail.inbound.mailer import answer, reply_to
 from tests.mail.sent import deliver, html_of
-from tests.positions import position, row
+from tests.positions import position
 from tests.tables import move, start_game
 
 TABLE = position("R2 Y1 G5 B3 B6 G2 | R1", "Y3 B1 B2 G3 G4 Y6 | Y1", stock="SJ SJ R5 R4 B4")
@@ -104,13 +103,13 @@ def test_seats_without_a_name_are_not_called_by_number(ada, ben):
 @pytest.mark.parametrize(
     ("cards", "words"),
     [
-        ("R1 R2 /G3", "To free it: red 3 or a fitting joker, plus any 3 or joker."),
-        ("R1 RJ /G3", "To free it: red 3, plus any 3 or joker."),
-        ("R1 R2", ""),
+        ("R1 R2 /G3", "To free your red row: red 3 or a fitting joker, plus any 3 or joker."),
+        ("R1 RJ /G3", "To free your red row: red 3, plus any 3 or joker."),
     ],
 )
-def test_a_blocked_row_says_what_frees_it(cards, words):
-    assert RowPicture(row(cards)).way_out == words
+def test_a_blocked_row_says_what_frees_it(ada, ben, cards, words):
+    start_game(ada, ben, position=position(f"G5 | Y1 | {cards}", "B1"))
+    assert re.findall("To free your.*", deliver(ada)[0].body) == [words]
 
 
 def test_an_erased_player_is_not_called_by_number(ada, ben):

@@ -12,7 +12,7 @@ from typing import ClassVar
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
-from games.engine.table import Phase
+from games.engine.table import HAND_SIZE, Phase
 from games.engine.view import View
 from games.mail.outbound.cards import Hand, Piles, Place, Places
 from games.mail.outbound.choices import Choices
@@ -32,7 +32,7 @@ from games.mail.outbound.rules import rules_link
 from games.mail.outbound.status import status_of
 from games.mail.reply_tokens import reply_address
 from games.models import Game, Message, Seat
-from games.picture import Side, picture_of
+from games.picture import RowPicture, Side, picture_of
 from games.services.identity.seat_links import seat_url
 from games.services.notifying import addresses
 from games.services.social.talk import lines_for_mail
@@ -130,6 +130,9 @@ class Board:
             yield SmallPrint(_("There is new table talk below your choices."))
         yield from self._cards()
         yield from self._choices()
+        if not self.one_of_many:
+            rows = self.view.table.spot(self.seat.number).rows
+            yield from (SmallPrint(RowPicture(row).way_out) for row in rows if row.blocker)
         if not is_talk_short:
             yield Heading(_("Table talk"))
             yield Talk(talk)
@@ -200,7 +203,7 @@ def _remarks(side: Side, *, is_own: bool) -> Iterator[str]:
         yield _("cannot be reached by mail")
     if not side.rows:
         yield _("no row yet")
-    if not is_own:
+    if not is_own and side.hand_size != HAND_SIZE:
         cards = ngettext("%(count)d card in hand", "%(count)d cards in hand", side.hand_size)
         yield cards % {"count": side.hand_size}
 

@@ -102,8 +102,7 @@ def _row_as_text(picture: RowPicture) -> str:
     if row.is_complete:
         state = _("complete")
     elif picture.blocker:
-        state = picture.blocker.description
+        state = f"{picture.blocker.description}. {picture.needs}"
     else:
         state = _("next: %(number)d") % {"number": row.position}
-    text = f"  {capfirst(colour_name(row.colour))}: {cards} ({state})"
-    return f"{text}\n    {picture.way_out}" if picture.blocker else text
+    return f"  {capfirst(colour_name(row.colour))}: {cards} ({state})"

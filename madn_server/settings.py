@@ -258,6 +258,8 @@ if MADN_IMAP_URL and not _is_sound:
     raise ImproperlyConfigured(
         f"MADN_IMAP_URL must look like imaps://user:password@imap.example.org, {_ESCAPED}."
     )
+# Only in the game's own mailbox is a player's mail without a token read.
+MADN_IMAP_MAILBOX = choice("MADN_IMAP_MAILBOX", "shared", "own")
 
 # django-anymail's settings as JSON. Setting it opens the providers' webhooks under /mail/hooks/.
 try:

@@ -19,6 +19,9 @@ _SALT = "games.mail.tokens"  # the tokens in sent digests depend on it
 # What a "yes" to a mail can agree to.
 RESIGN_QUESTION = "resign"
 ADDRESS_QUESTION = "address"
+OFFER_QUESTION = "offer"
+# This one is answered with a code.
+CODE_QUESTION = "code"
 
 
 def reply_address(token: str) -> str:
@@ -54,8 +57,9 @@ def token_meanings(delivery: Delivery, letter: "Letter") -> dict[str, dict[str, 
         return {}
     meanings: dict[str, dict[str, Any]] = {delivery.key: {"seat_id": event.seat_id}}
     meanings |= {board.token: _position(board) for board in letter.boards}
-    meanings[delivery.key]["question"] = letter.question
-    if letter.question == ADDRESS_QUESTION:
+    asked = {"question": letter.question, "offers": list(letter.offers), "talk": letter.talk}
+    meanings[delivery.key] |= asked
+    if letter.question in (ADDRESS_QUESTION, CODE_QUESTION):
         meanings[delivery.key]["address"] = event.data["offered_address"]
     return meanings
 

@@ -10,7 +10,7 @@ from games.models.outbox import ReplyToken
 
 
 class InboundMail(models.Model):
-    """A reply or a bounce that bore one of our tokens. No other mail is ever stored."""
+    """A reply or a bounce with one of our tokens, or a player's fresh mail. No other is stored."""
 
     class Outcome(models.TextChoices):
         WAITING = "waiting", pgettext_lazy("reply", "waiting")

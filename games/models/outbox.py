@@ -201,6 +201,8 @@ class ReplyToken(models.Model):
     # The mail's numbered choices, each a list of actions. They tell of the hand.
     choices = models.JSONField(default=list, editable=False)
     question = models.CharField(max_length=12, blank=True)  # what "yes" would agree to
+    offers = models.JSONField(default=list, editable=False)  # the requests in that question
+    talk = models.TextField(blank=True, editable=False)  # what the mail offered to pass on
     created_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:

@@ -58,6 +58,8 @@ class Seat(models.Model):
     stand_in = models.CharField(max_length=12, choices=StandIn, blank=True)
     salt = models.CharField(max_length=64, blank=True, editable=False)
     strikes = models.PositiveSmallIntegerField(default=0)  # timeouts in a row
+    # Whether the words around a move by mail go to the table without a question.
+    passes_on_talk = models.BooleanField(default=False)
     place = models.PositiveSmallIntegerField(_("place"), null=True)
 
     objects = SeatQuerySet.as_manager()

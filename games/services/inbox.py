@@ -6,7 +6,7 @@ from django.conf import settings
 from django.db.models import F
 from django.utils import timezone
 
-from games.models import InboundMail, MailboxFolder, ReplyToken
+from games.models import Delivery, EventKind, InboundMail, MailboxFolder, ReplyToken
 from games.services.background import Job, wake
 
 Outcome = InboundMail.Outcome
@@ -16,6 +16,7 @@ Reason = InboundMail.Reason
 REFUSALS_ANSWERED_PER_DAY = 20
 STRANGERS_REPORTED_PER_DAY = 3
 REQUESTS_ANSWERED_PER_DAY = 50
+FRESH_MAILS_ANSWERED_PER_DAY = 10
 _FIELD_CHARS = 254
 
 
@@ -44,7 +45,7 @@ def settle(mail: InboundMail, outcome: Outcome, reason: str = "") -> bool:
     """Record what came of a locked reply, and wipe its text. Return whether it gets an answer."""
     mail.outcome, mail.reason = outcome, reason
     is_answered = not _is_over_daily_limit(mail)
-    if outcome == Outcome.REFUSED and not is_answered:
+    if not is_answered and (outcome == Outcome.REFUSED or mail.token is None):
         mail.outcome = Outcome.UNANSWERED
     mail.passages, mail.due_at = [], None
     mail.save()
@@ -53,7 +54,15 @@ def settle(mail: InboundMail, outcome: Outcome, reason: str = "") -> bool:
 
 def withdraw_question(token: ReplyToken) -> None:
     """After a no, a later yes to the same mail agrees to nothing."""
-    ReplyToken.objects.filter(pk=token.pk).update(question="")
+    ReplyToken.objects.filter(pk=token.pk).update(question="", offers=[])
+
+
+def forget_talk(token: ReplyToken) -> None:
+    ReplyToken.objects.filter(pk=token.pk).update(talk="")
+
+
+def was_invitation(token: ReplyToken) -> bool:
+    return Delivery.objects.filter(key=token.pk, event__kind=EventKind.INVITED).exists()
 
 
 def mark_folder_read(place: MailboxFolder) -> None:
@@ -62,12 +71,14 @@ def mark_folder_read(place: MailboxFolder) -> None:
 
 def _is_over_daily_limit(mail: InboundMail) -> bool:
     """Whether the sender has had enough answers today. A move is always answered: games end."""
-    assert mail.token is not None
     if not (mail.reason and settings.MADN_RATE_LIMITS):
         return False
-    answered = InboundMail.objects.filter(
-        outcome=mail.outcome, received_at__gt=timezone.now() - timedelta(days=1)
-    )
+    today = InboundMail.objects.filter(received_at__gt=timezone.now() - timedelta(days=1))
+    if mail.token is None:  # Counted apart, so that a forger cannot use up the player's answers.
+        fresh = today.filter(player=mail.player, token=None)
+        answered = fresh.filter(outcome__in=[Outcome.DONE, Outcome.REFUSED])
+        return answered.count() >= FRESH_MAILS_ANSWERED_PER_DAY
+    answered = today.filter(outcome=mail.outcome, token__isnull=False)
     if mail.token.player_id:
         answered = answered.filter(player=mail.token.player_id)
     else:

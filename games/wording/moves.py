@@ -1,8 +1,7 @@
-"""Moves in words: as a plan to offer, and as a command to type."""
+"""Moves in words, as a plan to offer."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
-from typing import assert_never
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
@@ -22,7 +21,7 @@ from games.engine.actions import (
 from games.engine.cards import Card
 from games.engine.table import Phase
 from games.engine.view import View
-from games.wording.names import all_of, card_name, card_names, colour_name, row_name
+from games.wording.names import all_of, card_name, card_names, row_name
 
 
 def word_plan(view: View, plan: Sequence[Wish], names: Mapping[int, str]) -> str:
@@ -99,46 +98,3 @@ def _ending(plan: Sequence[Wish]) -> Iterator[str]:
                 yield _("discard a card that we pick")
             case Resign():
                 yield pgettext("command", "resign")
-
-
-def as_command(wishes: Iterable[Wish], names: Mapping[int, str] | None = None) -> str:
-    """Without `names` a blocked player goes by their seat's number, which cannot be misread."""
-    commands = []
-    for wish, run in groupby(wishes):
-        count = len(list(run))
-        if wish == Draw() and count > 1:
-            commands.append(pgettext("command", "draw %(count)d cards") % {"count": count})
-        else:
-            commands += [_command(wish, names)] * count
-    return ", ".join(commands)
-
-
-def _command(wish: Wish, names: Mapping[int, str] | None) -> str:
-    if isinstance(wish, AutoDiscard):
-        return str(wish)
-    parts: dict[str, object] = {"cards": all_of(map(card_name, wish.cards))}
-    if isinstance(wish, Play | Block | Free):
-        parts["colour"] = colour_name(wish.colour)
-    match wish:
-        case Play(card=Card.SJ):
-            return pgettext("command", "play super joker on %(colour)s") % parts
-        case Play() | PlayPair():
-            return pgettext("command", "play %(cards)s") % parts
-        case Block() if names:
-            parts["name"] = names[wish.seat]
-            return pgettext("command", "block %(name)s %(colour)s with %(cards)s") % parts
-        case Block():
-            parts["seat"] = wish.seat
-            return pgettext("command", "block player %(seat)d %(colour)s with %(cards)s") % parts
-        case Free():
-            return pgettext("command", "free %(colour)s with %(cards)s") % parts
-        case Draw():
-            return pgettext("command", "draw")
-        case Take():
-            return pgettext("command", "take")
-        case Discard():
-            return pgettext("command", "discard %(cards)s") % parts
-        case Resign():
-            return pgettext("command", "resign")
-        case _:
-            assert_never(wish)

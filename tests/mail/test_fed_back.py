@@ -1,7 +1,7 @@
 """What our mail means to our own reader: nothing, but for the words that it offers."""
 
 import re
-from datetime import timedelta
+from datetime import date, timedelta
 from email.message import EmailMessage
 from html import unescape
 from pathlib import Path
@@ -11,9 +11,9 @@ import pytest
 from django.core import mail
 
 from accounts.models import User
-from games.mail.parsing.commands import Keyword
 from games.mail.parsing.message import read_message
-from games.mail.parsing.reply import read_commands
+from games.mail.reading.reply import Reply, Setting, read_reply
+from games.mail.reading.requests import Ask, Request
 from games.models import Delivery
 from games.services.notifying import addresses
 from games.services.seating import lobby, new_games
@@ -24,6 +24,7 @@ from tests.mail.sent import deliver, html_of
 from tests.positions import position
 from tests.tables import move, start_game, wait
 
+TODAY = date(2027, 1, 4)
 NAMES = {1: "play R1", 2: "Ja", 3: "resign"}
 
 
@@ -42,7 +43,7 @@ def letters(request, db, clock):
     waiting = new_games.create_game(two, [one, Invitee("oma@example.net", "yes"), three])
     new_games.create_game(two, [one])
     turn_mail = next(sent for sent in deliver(one) if game.pk[:4] in sent.subject)
-    for typed in ("help", "resign", "a joker"):
+    for typed in ("help", "resign", "a joker", "plya R2. Nice day!"):
         answer(turn_mail, typed)
     lobby.decline(waiting.pk, one)
     addresses.address_bounced("oma@example.net", "550")
@@ -66,17 +67,19 @@ def commands_in(body, subtype="plain"):
     reply = EmailMessage()
     reply["From"] = "p1@example.org"
     reply.set_content(body, subtype=subtype)
-    return read_commands(read_message(reply.as_bytes()).passages, NAMES)
+    return read_reply(read_message(reply.as_bytes()).passages, Setting(TODAY, NAMES))
 
 
 def test_no_mail_holds_a_command_and_every_link_does(letters):
     for sent in letters:
         assert read_message(sent.message().as_bytes()).passages == (), sent.subject
-        assert commands_in(sent.body) == commands_in(html_of(sent), "html") == [], sent.subject
-        assert commands_in(f"status\n{sent.body}") == [Keyword.STATUS], sent.subject
+        assert commands_in(sent.body) == commands_in(html_of(sent), "html") == Reply(), sent.subject
+        assert commands_in(f"status\n{sent.body}") == Reply([Request(Ask.STATUS)]), sent.subject
         for url in set(re.findall(r'"(mailto:[^"]+)"', html_of(sent))):
             [typed] = parse_qs(urlsplit(unescape(url)).query)["body"]
-            assert len(commands_in(typed)) == len(re.split(",| and | und ", typed)), typed
+            reply = commands_in(typed)
+            assert (reply.is_sure_of_something, reply.talk) == (True, ""), typed
+            assert len(reply.claims + reply.requests) == len(typed.split(",")), typed
 
 
 def test_the_manual_says_the_same_in_both_languages(clock):
@@ -84,6 +87,8 @@ def test_the_manual_says_the_same_in_both_languages(clock):
     rows = re.findall(r"^\| `(.+?)` \| `(.+?)` \|", manual, re.MULTILINE)
     assert len(rows) > 10
     for row in rows:
-        english, german = (read_commands([(typed,)], {2: "Ben"}) for typed in row)
-        assert english, row
-        assert [type(command) for command in english] == [type(command) for command in german], row
+        english, german = (read_reply([(typed,)], Setting(TODAY, {2: "Ben"})) for typed in row)
+        assert english.is_sure_of_something, row
+        assert german.is_sure_of_something, row
+        assert english.asks == german.asks, row
+        assert [each.verb for each in english.claims] == [each.verb for each in german.claims], row

@@ -1,60 +1,29 @@
 """The answer that a reply gets, collected while it is handled. `letters.answer` writes it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
-from django.utils.text import Truncator
-from django.utils.translation import gettext_lazy as _
+from django.db import transaction
 
+from accounts.errors import ServiceError
 from accounts.models import User
-from games.engine.actions import Wish
-from games.mail.parsing.errors import Doubt, Unclear
+from games.mail.reading.requests import Ask, Request
+from games.mail.reply_tokens import OFFER_QUESTION
 from games.models import Event, EventKind, InboundMail, Seat
 from games.services.notifying.outbox import notify
-from games.wording.names import card_name
 
 Reason = InboundMail.Reason
 
-_QUOTED_CHARS = 80
-_SENTENCES = {
-    Doubt.NOT_UNDERSTOOD: _(
-        "We did not understand “%(text)s”, and would rather ask than play the wrong card."
-    ),
-    Doubt.BELOW_OTHER_TEXT: _(
-        "“%(text)s” stands below other text, where we no longer read. "
-        "Write your whole move at the very top."
-    ),
-    Doubt.NO_VERB: _("You named a card, but not what to do with it."),
-    Doubt.SEVERAL_FIT: _("That fits more than one move."),
-    Doubt.NOTHING_FITS: _("No move of that kind is possible with your cards now."),
-    Doubt.LAY_OR_DISCARD: _(
-        "“Ablegen” can mean to lay a card or to discard it, and you could do both."
-    ),
-    Doubt.GREEN_OR_YELLOW: _("G can stand for Grün or for Gelb here. Please write the colour out."),
-    Doubt.YELLOW_MEANT: _("G stands for green, which does not work here. Yellow would."),
-    Doubt.NOT_ON_TOP: _(
-        "You can only take the top card of the discard pile, and that is %(card)s."
-    ),
-    Doubt.NO_SUCH_CHOICE: _("That mail had no choice with this number."),
-    Doubt.MORE_THAN_A_CHOICE: _(
-        "A number stands for a whole lay. Send one number, with a discard if you like, "
-        "or write the whole move in words."
-    ),
-    Doubt.MORE_THAN_A_TURN: _(
-        "That is more than one turn. First lay, then draw, and last of all discard one card."
-    ),
-}
-
 
 class ReplyError(Exception):
-    """The reply changes nothing. `options` are requests that would have worked."""
+    """The reply changes nothing."""
 
-    def __init__(self, reason: Reason, why: str, options: Sequence[Sequence[Wish]] = ()) -> None:
+    def __init__(self, reason: Reason, why: str) -> None:
         super().__init__(reason)
         self.reason = reason
         self.why = why
-        self.options = options
 
 
 @dataclass
@@ -65,11 +34,20 @@ class Answer:
     locale: dict[str, Any] = field(default_factory=dict)  # of a reader who has no account
     notes: list[str] = field(default_factory=list)
     actions: list[str] = field(default_factory=list)  # as logged
+    shows: set[Ask] = field(default_factory=set)  # help, rules, status and games
     question: str = ""
     offered_address: str = ""  # which the question is about
-    wants_help: bool = False
-    wants_status: bool = False
+    offers: list[Request] = field(default_factory=list)  # what a "yes" would do
+    options: list[str] = field(default_factory=list)  # other moves that may have been meant
+    talk: str = ""  # the writer's words, which we offer to pass on
+    is_unheard: bool = False  # the writer had words for somebody, which we cannot pass on
     refusal: ReplyError | None = None
+    is_needless: bool = False  # another mail says it all
+
+    def offer(self, requests: Sequence[Request]) -> None:
+        """Ask whether this was meant, unless the answer has a question already."""
+        if requests and not self.question:
+            self.question, self.offers = OFFER_QUESTION, list(requests)
 
     def queue(self, mail: InboundMail) -> Event:
         refusal = self.refusal
@@ -84,16 +62,32 @@ class Answer:
             actions=self.actions,
             question=self.question,
             offered_address=self.offered_address,
-            help=self.wants_help,
-            status=self.wants_status,
+            offers=[[request.ask, request.value] for request in self.offers],
+            other_moves=self.options,
+            version=self.seat.game.version if self.seat else 0,
+            talk=self.talk,
+            is_unheard=self.is_unheard,
             refusal=refusal.why if refusal else "",
-            options=[list(map(str, option)) for option in refusal.options] if refusal else [],
+            is_talk=bool(refusal and refusal.reason == Reason.NO_COMMAND),
+            help=Ask.HELP in self.shows,
+            rules=Ask.RULES in self.shows,
+            status=Ask.STATUS in self.shows,
+            games=Ask.GAMES in self.shows,
             **self.locale,
         )
 
 
-def word_doubt(unclear: Unclear) -> str:
-    return _SENTENCES[unclear.doubt] % {
-        "text": Truncator(unclear.text).chars(_QUOTED_CHARS),
-        "card": unclear.card and card_name(unclear.card),
-    }
+@contextmanager
+def refusing(answer: Answer) -> Iterator[None]:
+    """Turn a refusal in the block into the answer, and undo whatever the block has done."""
+    seat, notes = answer.seat, list(answer.notes)
+    try:
+        with transaction.atomic():
+            yield
+        return
+    except ReplyError as refusal:
+        answer.refusal = refusal
+    except ServiceError as refused:
+        answer.refusal = ReplyError(Reason.IMPOSSIBLE, refused.detail)
+    answer.seat, answer.notes, answer.actions = seat, notes, []
+    answer.question, answer.offers = "", []

@@ -1,108 +1,172 @@
-"""Executing the commands of a player's reply. An exception undoes all of them."""
+"""Acting on a player's reply: what is sure is done, what is likely is offered, the rest is talk."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from django.core.exceptions import ValidationError
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.models import User
-from games.bots.roster import Bot
+from accounts.errors import ServiceError
 from games.engine.actions import Resign
-from games.engine.notation import parse_wish
-from games.engine.refusals import IllegalAction
-from games.engine.table import Phase
-from games.mail.inbound.answers import Answer, Reason, ReplyError, word_doubt
-from games.mail.parsing.commands import (
-    ANSWERS,
-    Autoplay,
-    Command,
-    DiscardCard,
-    Keyword,
-    Rename,
-    Say,
-    Step,
-    Vacation,
-)
-from games.mail.parsing.dates import read_date
-from games.mail.parsing.errors import Unclear
-from games.mail.parsing.lookahead import Plan
-from games.mail.parsing.planning import plan_turn
-from games.mail.reply_tokens import RESIGN_QUESTION
-from games.models import Game, ReplyToken, Seat, Via
+from games.mail.inbound.answers import Reason, ReplyError, refusing
+from games.mail.inbound.moves import Verdict, current_view, has_acted_since, judge_move, make_move
+from games.mail.inbound.requests import RequestRunner
+from games.mail.inbound.talk import pass_on, settle_talk
+from games.mail.reading.reply import Reply
+from games.mail.reading.requests import ANSWERS, ONLY_SHOWING, Ask, Request
+from games.mail.reading.turns import Plan
+from games.mail.reply_tokens import OFFER_QUESTION, RESIGN_QUESTION
+from games.models import Game, Seat, Via
 from games.services import inbox
-from games.services.access import lock_seat
-from games.services.identity.preferences import change_preferences
-from games.services.playing import play, stand_ins
-from games.services.playing.bots import rest_of_turn
+from games.services.playing import play
 from games.services.seating import lobby, rematch
-from games.services.social import talk
-from games.services.timekeeping import vacations
-from games.wording.refusals import word_refusal
-from games.wording.times import word_moment
+
+# The language goes first, for the notes. A move may end the game, and these two lead to another.
+_FIRST, _LAST = (Ask.LANGUAGE, Ask.TIME_ZONE), (Ask.REMATCH, Ask.NEW_GAME)
+_NEVER_OFFERED = frozenset({*ANSWERS, *ONLY_SHOWING, Ask.RESIGN, Ask.PASS_ON, Ask.CODE})
 
 
 @dataclass
-class Executor:
-    token: ReplyToken
-    player: User
-    answer: Answer
+class Executor(RequestRunner):
+    may_act: bool = True  # false if the sender may be forged: all is only offered then
 
-    def run(self, commands: Sequence[Command]) -> None:
-        steps = [command for command in commands if isinstance(command, Step)]
-        keywords = {command for command in commands if isinstance(command, Keyword)}
-        # Talk goes first, since a move may end the game and a rematch leads to another table.
-        for command in commands:
-            match command:
-                case Rename(name):
-                    self.rename(name)
-                case Vacation(until):
-                    self.go_on_vacation(until)
-                case Say(text):
-                    talk.say(self.seat().game_id, self.player, text)
-                    self.note(_("Your message has been passed on to the table."))
-        self.answer.wants_help = Keyword.HELP in keywords
-        self.answer.wants_status = Keyword.STATUS in keywords
-        if Keyword.BACK in keywords:
-            self.come_back()
+    def run(self, reply: Reply) -> None:
+        answer, talk = self.answer, reply.talk
+        answer.shows |= reply.asks & ONLY_SHOWING
+        with refusing(answer):
+            verdict = self._judge(reply)
+            if reply.claims and not (verdict.plans or verdict.why_not):
+                reply = replace(reply, claims=[], talk=reply.text, tells_of_cards=True)
+                talk = reply.talk
+            if reply.claims and not (verdict.is_sure and self.may_act):
+                self._ask_back(reply, verdict)
+            else:
+                self._act(reply, verdict.plans[0] if reply.claims else None)
+        if self.token.question == OFFER_QUESTION and Ask.PASS_ON not in reply.asks:
+            talk = f"{self.token.talk} {talk}"  # The "yes" to that mail meant its question.
+        if answer.refusal and not answer.offers:
+            talk = " ".join([*(each.value for each in reply.requests if each.ask is Ask.SAY), talk])
+        is_private = reply.tells_of_cards or bool(
+            answer.refusal or answer.offers or self.token.talk
+        )
+        settle_talk(answer, self.token.seat, talk.strip(), may_pass=self.may_act and not is_private)
+        if not (
+            answer.refusal or answer.notes or answer.actions or answer.question or answer.shows
+        ):
+            answer.refusal = ReplyError(Reason.NO_COMMAND, "")
 
-        replies = keywords & ANSWERS
-        is_torn = Keyword.NO in replies and (len(replies) > 1 or Keyword.RESIGN in keywords)
-        if is_torn or (Keyword.RESIGN in keywords and steps):
-            raise ReplyError(
-                Reason.UNCLEAR, _("Your reply asks for two things that do not go together.")
+    def _offered(self) -> list[Request]:
+        is_open = self.token.question == OFFER_QUESTION
+        return [Request(Ask(ask), value) for ask, value in self.token.offers] if is_open else []
+
+    def _judge(self, reply: Reply) -> Verdict:
+        if not reply.claims:
+            return Verdict([])
+        offered = [Plan.parse(each.value) for each in self._offered() if each.ask is Ask.MOVE]
+        agreed = offered[0] if offered and offered[0].wishes and Ask.NO not in reply.asks else None
+        try:
+            return judge_move(self.token, self.seat(), reply, agreed)
+        except (ReplyError, ServiceError):
+            if reply.is_move_sure:
+                raise
+            return Verdict([])  # Out of turn, a card in a sentence is talk.
+
+    def _ask_back(self, reply: Reply, verdict: Verdict) -> None:
+        """Nothing is done by halves, so the reply's requests wait with its move."""
+        reason = Reason.ILLEGAL if verdict.why_not else Reason.UNCLEAR
+        self.answer.refusal = ReplyError(reason, verdict.why_not)
+        if verdict.plans:
+            best, *others = map(str, verdict.plans)
+            sure = [each for each in reply.requests if each.is_sure and _is_offerable(each)]
+            self.answer.offer([Request(Ask.MOVE, best), *sure])
+            self.answer.options = others
+
+    def _act(self, reply: Reply, plan: Plan | None) -> None:
+        asks = reply.asks if self.may_act else set()
+        sure = [each for each in reply.requests if each.is_sure and self.may_act]
+        likely = [each for each in reply.requests if each not in sure]
+        if (
+            self.token.question == RESIGN_QUESTION
+            and reply.is_hedged
+            and not plan
+            and Ask.NO not in asks
+        ):
+            asks = asks - {Ask.RESIGN} | {Ask.OK}  # "Ja, wo denkst du hin, natürlich nicht!"
+        if Ask.RESIGN in asks and (plan or Ask.NO in asks):
+            why = _("Your reply asks for two things that do not go together.")
+            raise ReplyError(Reason.UNCLEAR, why)
+        offered = self._offered()
+        is_picked = plan and offered and offered[0].ask is Ask.MOVE and Ask.NO not in asks
+        if offered and (is_picked or asks & {Ask.YES, Ask.OK}):
+            inbox.withdraw_question(self.token)
+            sure += [
+                each for each in offered if each not in sure and not (plan and each.ask is Ask.MOVE)
+            ]
+        elif not plan and Ask.RESIGN not in asks and asks & ANSWERS:
+            likely += self._take_answer(asks)
+
+        self._do_all(sure, plan)
+        if not plan and Ask.RESIGN in asks:
+            self._resign()
+        elif not plan and Request(Ask.RESIGN) in likely and self._is_playing():
+            self.answer.question = RESIGN_QUESTION
+        self.answer.offer([each for each in likely if self._is_worth_offering(each)])
+
+    def _do_all(self, requests: Sequence[Request], plan: Plan | None) -> None:
+        for request in sorted(requests, key=lambda each: each.ask not in _FIRST):
+            if request.ask is Ask.MOVE:
+                current_view(self.token, self.seat())
+                plan = Plan.parse(request.value)
+            elif request.ask is Ask.PASS_ON:
+                pass_on(self.answer, self.token, self.seat(), request.value)
+            elif request.ask not in _LAST:
+                self.do(request)
+        if plan:
+            seat = self.seat()
+            before = seat.game.version
+            game = make_move(seat, self.player, plan)
+            self.answer.actions = [entry.action for entry in game.entries.filter(number__gt=before)]
+        # One further game at most, and a rematch only if no other is named.
+        for request in sorted(
+            (each for each in requests if each.ask in _LAST), key=lambda each: each.ask
+        )[:1]:
+            seat = self.answer.seat
+            if not (plan and request.ask is Ask.REMATCH):
+                self.do(request)
+            self.answer.seat = seat if plan else self.answer.seat
+
+    def _take_answer(self, asks: set[Ask]) -> list[Request]:
+        """Take a yes or a no, and return what it may have meant if the mail asked nothing."""
+        question, yes = self.token.question, Ask.NO not in asks
+        seat = self.seat() if self.token.seat else None
+        if question == RESIGN_QUESTION and Ask.OK in asks:  # "OK, I'm in"
+            self.answer.question = RESIGN_QUESTION
+        elif question == RESIGN_QUESTION and yes:
+            self._resign()
+        elif question in (RESIGN_QUESTION, OFFER_QUESTION):
+            inbox.withdraw_question(self.token)
+            is_resignation = question == RESIGN_QUESTION
+            self.note(
+                _("Good, you stay in the game.") if is_resignation else _("Good that we asked.")
             )
-        if steps:  # A "yes" before a move is a manner of speaking, and agrees to nothing.
-            self.move(steps)
-        elif Keyword.RESIGN in keywords:
-            self.resign()
-        elif Keyword.REMATCH in keywords:
-            self.ask_for_rematch()
-        elif replies:
-            self.take_reply(replies)
-            if not (self.answer.notes or self.answer.question or keywords - replies):
-                why = _("That mail asked no question to answer with yes or no.")
-                raise ReplyError(Reason.NO_COMMAND, why)
+        elif seat and seat.status != Seat.Status.TAKEN:
+            self._answer_invitation(seat.game, yes=yes)
+        elif seat and self.token.talk and Ask.PASS_ON not in asks and asks & {Ask.YES, Ask.NO}:
+            pass_on(self.answer, self.token, seat, "once" if yes else "")
+        elif seat and yes and seat.game.has_ended and asks <= ANSWERS:
+            return [Request(Ask.REMATCH)]
+        elif seat and yes and inbox.was_invitation(self.token):
+            self.note(_("You are in already."))
+        return []
 
-    def seat(self) -> Seat:
-        """Return the token's seat as it is now, in its locked game."""
-        if self.token.seat is None:
-            raise ReplyError(
-                Reason.UNCLEAR, _("We cannot tell from that mail which game you mean.")
-            )
-        return lock_seat(self.token.seat.game_id, self.player)[1]
+    def _answer_invitation(self, game: Game, *, yes: bool) -> None:
+        if yes:
+            lobby.join(game.pk, self.player)
+            self.note(_("You are in. Have fun!"))
+        else:
+            lobby.decline(game.pk, self.player)
+            self.note(_("You have declined the invitation."))
 
-    def note(self, sentence: str) -> None:
-        self.answer.notes.append(sentence)
-
-    def move(self, steps: Sequence[Step]) -> None:
-        seat = self.seat()
-        before = seat.game.version
-        game = make_move(self.token, seat, self.player, steps)
-        self.answer.actions = [entry.action for entry in game.entries.filter(number__gt=before)]
-
-    def resign(self) -> None:
+    def _resign(self) -> None:
         seat = self.seat()
         play.require_active(seat.game)
         if seat.place is not None:
@@ -113,114 +177,20 @@ class Executor:
         else:
             self.answer.question = RESIGN_QUESTION
 
-    def ask_for_rematch(self) -> None:
-        sequel = rematch.ask(self.seat().game_id, self.player)
-        self.answer.seat = sequel.seat_of(self.player)
-        self.note(_("You have a seat in the rematch."))
+    def _is_playing(self) -> bool:
+        return self.token.seat is not None and self.seat().is_playing
 
-    def take_reply(self, replies: set[Keyword]) -> None:
-        """Take a yes or a no. One that answers anything leaves a note."""
-        question, yes = self.token.question, Keyword.NO not in replies
-        if question == RESIGN_QUESTION and Keyword.OK in replies:  # "OK, I'm in"
-            self.answer.question = RESIGN_QUESTION
-        elif question == RESIGN_QUESTION and yes:
-            self.resign()
-        elif question == RESIGN_QUESTION:
-            inbox.withdraw_question(self.token)
-            self.note(_("Good, you stay in the game."))
-        elif self.token.seat and (seat := self.seat()).status != Seat.Status.TAKEN:
-            self.answer_invitation(seat.game, yes=yes)
-        elif self.token.seat and yes and self.token.turn is None and not self.token.version:
-            self.note(_("You are in already."))  # a second yes to an invitation
-
-    def answer_invitation(self, game: Game, *, yes: bool) -> None:
-        if yes:
-            lobby.join(game.pk, self.player)
-            self.note(_("You are in. Have fun!"))
-        else:
-            lobby.decline(game.pk, self.player)
-            self.note(_("You have declined the invitation."))
-
-    def come_back(self) -> None:
-        if vacations.current_vacation(self.player):
-            vacations.end_vacation(self.player)
-            self.note(_("Welcome back! Your vacation has ended."))
-        if self.token.seat and (seat := self.seat()).stand_in:
-            stand_ins.take_back(seat.game_id, self.player)
-            self.note(_("You have your seat back."))
-
-    def rename(self, name: str) -> None:
-        try:
-            change_preferences(self.player, name=name)
-        except ValidationError as error:
-            self.player.refresh_from_db()
-            raise ReplyError(Reason.IMPOSSIBLE, error.messages[0]) from None
-        self.note(_("Your name is now %(name)s.") % {"name": self.player.name})
-
-    def go_on_vacation(self, until: str) -> None:
-        last_day = read_date(until, timezone.localdate())
-        if last_day is None:
-            raise ReplyError(
-                Reason.UNCLEAR,
-                _("We could not tell the date. Write it like this: “vacation until 24 August”."),
-            )
-        pause = vacations.go_on_vacation(self.player, vacations.end_of_day(self.player, last_day))
-        moment = word_moment(pause.ends_at)
-        self.note(
-            _("Enjoy your vacation! Your clocks stand still until %(moment)s.") % {"moment": moment}
-        )
+    def _is_worth_offering(self, request: Request) -> bool:
+        """Only what could be done now is worth a question."""
+        if request.ask in (Ask.REMATCH, Ask.SAY) and self.token.seat is None:
+            return False
+        if request.ask is Ask.REMATCH:
+            return rematch.is_possible(self.seat().game)
+        if request.ask is Ask.BACK:
+            return self.is_absent()
+        return _is_offerable(request)
 
 
-def make_move(token: ReplyToken, seat: Seat, player: User, steps: Sequence[Step]) -> Game:
-    """Run the steps for a seat of a locked game, and return the game as it is then."""
-    game = seat.game
-    plan = _plan_move(token, seat, player, steps)
-    if plan.wishes:
-        game = play.submit(game.pk, player, game.version, plan.wishes, Via.EMAIL)
-    if plan.autoplay:
-        # One by one, since no request may name a card that it draws itself.
-        for action in rest_of_turn(game, game.seat(seat.number), Bot.STEADY):
-            game = play.submit(game.pk, player, game.version, [action], Via.EMAIL)
-    return game
-
-
-def has_acted_since(token: ReplyToken, seat: Seat) -> bool:
-    return seat.game.log.filter(number__gt=token.version, seat=seat).exists()
-
-
-def _plan_move(token: ReplyToken, seat: Seat, player: User, steps: Sequence[Step]) -> Plan:
-    game = seat.game
-    play.require_active(game)
-    view = game.view(seat.number)
-    if view.turn is None:
-        if token.turn is None:
-            raise ReplyError(Reason.STALE, _("It is not your turn."))
-        raise ReplyError(Reason.STALE, _("You answered the mail of a turn that is over."))
-    if token.turn != view.turn.number:
-        raise ReplyError(
-            Reason.STALE,
-            _("You answered an older mail, and the table has changed since. Answer this one."),
-        )
-    choices = [[parse_wish(wish) for wish in choice] for choice in token.choices]
-    if has_acted_since(token, seat):
-        choices = []
-        if not _is_only_a_discard(steps, view.turn.phase):
-            raise ReplyError(
-                Reason.STALE,
-                _("You have played part of this turn since that mail. Go on from this one."),
-            )
-    try:
-        return plan_turn(view, steps, choices, german=player.language == "de")
-    except Unclear as unclear:
-        raise ReplyError(Reason.UNCLEAR, word_doubt(unclear), unclear.options) from None
-    except IllegalAction as illegal:
-        raise ReplyError(Reason.ILLEGAL, word_refusal(illegal.refusal)) from None
-
-
-def _is_only_a_discard(steps: Sequence[Step], phase: Phase) -> bool:
-    match steps:
-        case [DiscardCard()]:
-            return True
-        case [Autoplay()]:
-            return phase is Phase.DISCARD
-    return False
+def _is_offerable(request: Request) -> bool:
+    is_unreadable = request.ask in (Ask.VACATION, Ask.TIME_ZONE) and not request.value
+    return request.ask not in _NEVER_OFFERED and not is_unreadable

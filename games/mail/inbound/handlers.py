@@ -1,23 +1,21 @@
-"""Handling a reply for the player or invitee to whom its token was sent, and for nobody else."""
+"""Handling a mail for the player or invitee whom its token or its sender names, and nobody else."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
 
 from django.conf import settings
 from django.core.exceptions import ValidationError
-from django.db import transaction
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
 from accounts.addresses import same_mailbox, validate_address
-from accounts.errors import ServiceError
 from accounts.models import User
-from games.mail.inbound.answers import Answer, Reason, ReplyError, word_doubt
+from games.mail.inbound.answers import Answer, Reason, ReplyError, refusing
 from games.mail.inbound.execute import Executor
-from games.mail.parsing.commands import ANSWERS, Command, Keyword, Rename, Step
-from games.mail.parsing.errors import Unclear
-from games.mail.parsing.reply import read_commands
+from games.mail.reading.reply import Reply, Setting, read_reply
+from games.mail.reading.requests import ANSWERS, ONLY_SHOWING, Ask
 from games.mail.reply_tokens import ADDRESS_QUESTION
 from games.models import Game, InboundMail, Invitation, ReplyToken, Seat
 from games.services import inbox
@@ -25,18 +23,20 @@ from games.services.access import lock_game
 from games.services.identity import sender_addresses
 from games.services.notifying import addresses
 from games.services.playing import stand_ins
-from games.services.seating import invitations
+from games.services.seating import invitations, invitees, my_games
 from games.wording.names import names_in_mail
+
+MOST_FRIENDS = 200
 
 
 class Handler(ABC):
-    def __init__(self, mail: InboundMail, token: ReplyToken, own_addresses: list[str]) -> None:
-        self.mail, self.token = mail, token
+    def __init__(self, mail: InboundMail, own_addresses: list[str]) -> None:
+        self.mail = mail
         matches = [own for own in own_addresses if same_mailbox(own, mail.sender)]
         self.sender = (
             mail.sender.lower() if mail.sender.lower() in matches else next(iter(matches), "")
         )
-        self.language, self.time_zone = settings.LANGUAGE_CODE, settings.TIME_ZONE
+        self.language, self.time_zone = settings.LANGUAGE_CODE, settings.MADN_TIME_ZONE
 
     def answer(self) -> Answer:
         """Act on the mail, in its reader's language."""
@@ -56,37 +56,64 @@ class Handler(ABC):
             answer.refusal = ReplyError(Reason.IMPOSSIBLE, _("Something went wrong on our side."))
             return answer
 
-    def commands(self, seat: Seat | None) -> list[Command]:
-        try:
-            passages = [tuple(passage) for passage in self.mail.passages]
-            return read_commands(passages, names_in_mail(seat.game) if seat else {})
-        except Unclear as unclear:
-            raise ReplyError(Reason.UNCLEAR, word_doubt(unclear)) from None
+    def read(self, seat: Seat | None, friends: Sequence[str] = ()) -> Reply:
+        names = names_in_mail(seat.game) if seat else {}
+        setting = Setting(
+            timezone.localdate(),
+            {number: name for number, name in names.items() if seat and number != seat.number},
+            friends,
+            is_invitation=seat is not None and seat.status != Seat.Status.TAKEN,
+        )
+        return read_reply(self.mail.passages, setting)
 
 
-@contextmanager
-def refusing(answer: Answer) -> Iterator[None]:
-    """Turn a refusal in the block into the answer, and undo whatever the block has done."""
-    seat, notes = answer.seat, list(answer.notes)
-    try:
-        with transaction.atomic():
-            yield
-    except ReplyError as refusal:
-        answer.refusal = refusal
-    except ServiceError as refused:
-        answer.refusal = ReplyError(Reason.IMPOSSIBLE, refused.detail)
-    if answer.refusal:
-        answer.seat, answer.notes, answer.actions, answer.question = seat, notes, [], ""
-
-
-class PlayerHandler(Handler):
-    def __init__(self, mail: InboundMail, token: ReplyToken, player: User) -> None:
-        super().__init__(mail, token, player.addresses())
+class AccountHandler(Handler):
+    def __init__(self, mail: InboundMail, player: User) -> None:
+        super().__init__(mail, player.addresses())
         self.player = mail.player = player
         self.language, self.time_zone = player.language, player.time_zone
 
     def blank_answer(self) -> Answer:
         return Answer(self.player, None, self.sender)
+
+    def read_own(self, seat: Seat | None) -> Reply:
+        friends = my_games.past_opponents(self.player).values_list("name", flat=True)
+        return self.read(seat, list(friends[:MOST_FRIENDS]))
+
+
+class FreshMailHandler(AccountHandler):
+    """A mail without a token. Anybody can forge its From, so it is only answered."""
+
+    def act(self) -> Answer:
+        answer = self.blank_answer()
+        answer.shows.add(Ask.GAMES)
+        token = self._latest_token()
+        answer.seat = token.seat and lock_game(token.seat.game_id).seat(token.seat.number)
+        reply = self.read_own(answer.seat)
+        reply.is_move_sure = False
+        Executor(token, self.player, answer, may_act=False).run(reply)
+        return answer
+
+    def _latest_token(self) -> ReplyToken:
+        """Stand in for the mail that was most likely meant, if the player has just one game."""
+        seats = self.player.seats.filter(status=Seat.Status.TAKEN, game__status=Game.Status.ACTIVE)
+        if seats.count() != 1:
+            return ReplyToken()
+        seat = seats.get()
+        sent = seat.reply_tokens.filter(player=self.player, turn=seat.game.turn_number)
+        latest = sent.order_by("created_at").last()
+        return ReplyToken(
+            seat=seat,
+            turn=seat.game.turn_number,
+            version=seat.game.version,
+            choices=latest.choices if latest and latest.version == seat.game.version else [],
+        )
+
+
+class PlayerHandler(AccountHandler):
+    def __init__(self, mail: InboundMail, token: ReplyToken, player: User) -> None:
+        super().__init__(mail, player)
+        self.token = token
 
     def act(self) -> Answer:
         answer = self.blank_answer()
@@ -94,22 +121,17 @@ class PlayerHandler(Handler):
             answer.seat = self._own_seat()
         if answer.refusal:
             return answer
-        is_settled = self._settle_address_question(answer)
-        if not (is_settled or self._knows_sender()):
+        reply = self.read_own(answer.seat)
+        if self._settle_address_question(answer, reply):
+            rest = [each for each in reply.requests if each.ask not in ANSWERS]
+            reply = replace(reply, requests=rest) if self._knows_sender() else Reply()
+        elif not self._knows_sender():
             return self._refuse_stranger(answer)
         addresses.reachable_again(self.sender, answering=answer.seat)
         self._return_from_timeouts(answer)
-        with refusing(answer):
-            commands = self.commands(answer.seat)
-            if is_settled:
-                counts = self._knows_sender()
-                commands = [each for each in commands if counts and each not in ANSWERS]
-            if answer.seat is None and (urgent := self._most_urgent_game(commands)):
-                return urgent
-            if not (commands or answer.notes):
-                why = _("We could not tell what you want to do. Reply “help” for examples.")
-                raise ReplyError(Reason.NO_COMMAND, why)
-            Executor(self.token, self.player, answer).run(commands)
+        if answer.seat is None and (urgent := self._most_urgent_game(reply)):
+            return urgent
+        Executor(self.token, self.player, answer).run(reply)
         return answer
 
     def _own_seat(self) -> Seat | None:
@@ -135,7 +157,7 @@ class PlayerHandler(Handler):
             answer.question, answer.offered_address = ADDRESS_QUESTION, self.mail.sender.lower()
         return answer
 
-    def _settle_address_question(self, answer: Answer) -> bool:
+    def _settle_address_question(self, answer: Answer, reply: Reply) -> bool:
         """Take a yes or no to "is this address yours?", and return whether there was one.
 
         It may come from that very address: only the player's own mailbox has this token.
@@ -145,15 +167,11 @@ class PlayerHandler(Handler):
             return False
         if not (self._knows_sender() or same_mailbox(address, self.mail.sender)):
             return False
-        try:
-            replies = ANSWERS.intersection(self.commands(answer.seat))
-        except ReplyError:
-            return False
-        if replies == {Keyword.NO}:
+        if Ask.NO in reply.asks:
             inbox.withdraw_question(self.token)
             sender_addresses.remove(self.player.guardian or self.player, address)
             note = _("Good. Replies from %(address)s do not count.")
-        elif Keyword.YES in replies and Keyword.NO not in replies:
+        elif Ask.YES in reply.asks:
             sender_addresses.add(self.player, address)
             note = _("From now on you can also answer from %(address)s.")
         else:
@@ -168,11 +186,11 @@ class PlayerHandler(Handler):
             stand_ins.take_back(seat.game_id, self.player)
             answer.notes.append(_("You have your seat back."))
 
-    def _most_urgent_game(self, commands: list[Command]) -> Answer | None:
+    def _most_urgent_game(self, reply: Reply) -> Answer | None:
         """Answer a move in reply to a digest, which names no game, with the most urgent game."""
-        moves = any(isinstance(each, Step) for each in commands)
+        moves = bool(reply.claims) and not reply.is_move_slight
         game = Game.objects.on_turn_of(self.player).order_by("deadline", "pk").first()
-        if game is None or not (moves or commands == [Keyword.STATUS]):
+        if game is None or not (moves or reply.asks == {Ask.STATUS}):
             return None
         why = _("We cannot tell from that mail which game you mean. To play this one, reply here.")
         refusal = ReplyError(Reason.UNCLEAR, why) if moves else None
@@ -181,8 +199,8 @@ class PlayerHandler(Handler):
 
 class InviteeHandler(Handler):
     def __init__(self, mail: InboundMail, token: ReplyToken) -> None:
-        super().__init__(mail, token, [token.address])
-        self.invitation = invitations.for_token(token)
+        super().__init__(mail, [token.address])
+        self.token, self.invitation = token, invitations.for_token(token)
         known = User.objects.with_address(token.address).first() or self.invitation
         if known := known or Invitation.objects.filter(address=token.address).last():
             self.language, self.time_zone = known.language, known.time_zone
@@ -201,27 +219,39 @@ class InviteeHandler(Handler):
             if self.invitation is None:
                 raise ReplyError(Reason.IMPOSSIBLE, _("This invitation is no longer open."))
             addresses.reachable_again(self.token.address)
-            commands = self.commands(None)
-            replies = ANSWERS.intersection(commands)
-            if replies and Keyword.NO not in replies:
-                self._accept(self.invitation, commands, answer)
-            elif replies == {Keyword.NO}:
-                invitations.decline(self.invitation)
-                answer.notes.append(_("You have declined the invitation."))
-            else:
-                raise ReplyError(
-                    Reason.NO_COMMAND, _("Please answer the invitation with yes or no.")
-                )
+            self._take(self.invitation, self.read(answer.seat), answer)
         return answer
 
-    def _accept(self, invitation: Invitation, commands: list[Command], answer: Answer) -> None:
-        answer.player = self.mail.player = player = invitations.accept(invitation)
+    def _take(self, invitation: Invitation, reply: Reply, answer: Answer) -> None:
+        answer.shows = reply.asks & (ONLY_SHOWING - {Ask.GAMES})
+        sure = {request.ask: request.value for request in reply.requests if request.is_sure}
+        if language := sure.get(Ask.LANGUAGE):
+            answer.locale["language"] = language
+            translation.activate(language)
+        if sure.keys() & {Ask.YES, Ask.OK}:
+            self._accept(invitation, reply, answer)
+            return
+        answer.is_unheard = bool(reply.talk)
+        if sure.get(Ask.MAIL_MODE) == User.MailMode.NONE:
+            invitees.never_invite(invitees.mailbox_digest(invitation.address))
+            answer.notes.append(_("We will not invite you again."))
+        if Ask.NO in sure or answer.notes:
+            invitations.decline(invitation)
+            answer.notes.append(_("You have declined the invitation."))
+        elif language:
+            answer.is_needless = invitations.change_language(invitation, language)
+        elif not answer.shows:
+            answer.refusal = ReplyError(Reason.NO_COMMAND, "")
+
+    def _accept(self, invitation: Invitation, reply: Reply, answer: Answer) -> None:
+        player = invitations.accept(invitation, language=answer.locale["language"])
+        answer.player = self.mail.player = player
         answer.notes.append(_("You are in. Have fun!"))
-        extras = Answer(player, None)
-        with refusing(extras):  # A name that is taken must not undo the yes.
-            wanted = [each for each in commands if not isinstance(each, Step | Keyword)]
-            Executor(self.token, player, extras).run(wanted)
-        answer.notes += [extras.refusal.why] if extras.refusal else extras.notes
-        if extras.refusal or not any(isinstance(each, Rename) for each in commands):
+        rest = [each for each in reply.requests if each.ask not in ANSWERS]
+        Executor(self.token, player, answer).run(replace(reply, requests=rest))
+        if refusal := answer.refusal:  # A name that is taken must not undo the yes.
+            answer.notes.append(refusal.why)
+            answer.refusal = None
+        if refusal or Ask.NAME not in reply.asks:
             hint = _("The others know you as %(name)s. To change that, reply “name” and your name.")
             answer.notes.append(hint % {"name": player.name})

@@ -169,10 +169,11 @@ class _Folder:
 
 def _read_mail(mailbox: BaseMailBox, uid: int) -> bool:
     """Of other people's mail only the headers are fetched."""
+    is_ours = settings.MADN_IMAP_MAILBOX == "own"
     try:
-        if not may_be_ours(_fetch(mailbox, uid, "HEADER")):
+        if not may_be_ours(_fetch(mailbox, uid, "HEADER"), is_ours=is_ours):
             return False
-        return receive(_fetch(mailbox, uid, "")) is Receipt.STORED
+        return receive(_fetch(mailbox, uid, ""), is_ours=is_ours) is Receipt.STORED
     except (DatabaseError, *MAILBOX_ERRORS):
         raise
     except Exception:

@@ -8,7 +8,7 @@ from django.db import transaction
 
 from accounts.models import User
 from games.mail.inbound.answers import Reason
-from games.mail.inbound.handlers import Handler, InviteeHandler, PlayerHandler
+from games.mail.inbound.handlers import FreshMailHandler, Handler, InviteeHandler, PlayerHandler
 from games.models import Event, Game, InboundMail, Seat
 from games.services import inbox
 from games.services.background import process_due
@@ -53,20 +53,28 @@ def _act(mail: InboundMail) -> Event | None:
         outcome, reason = Outcome.REFUSED, answer.refusal.reason
     else:
         outcome, reason = Outcome.DONE, "" if answer.actions else Reason.NO_MOVE
-    return answer.queue(mail) if inbox.settle(mail, outcome, reason) else None
+    is_answered = inbox.settle(mail, outcome, reason) and not answer.is_needless
+    return answer.queue(mail) if is_answered else None
 
 
 def _handler_for(mail: InboundMail) -> Handler:
     token = mail.token
-    assert token is not None
+    if token is None:
+        assert mail.player_id is not None
+        return FreshMailHandler(mail, _locked(mail.player_id))
     player_id = token.player_id
     if player_id is None and (invitation := invitations.for_token(token)):
         assert invitation.seat is not None
         player_id = invitation.seat.owner_id  # set once the invitation has been accepted
     if player_id is None:
         return InviteeHandler(mail, token)
-    # Players are locked before games, as everywhere.
-    return PlayerHandler(mail, token, User.objects.locked().get(pk=player_id))
+    return PlayerHandler(mail, token, _locked(player_id))
+
+
+def _locked(player_id: int) -> User:
+    """Players are locked before games, as everywhere, and a guardian before the ward."""
+    list(User.objects.locked().filter(pk__in=User.objects.filter(pk=player_id).values("guardian")))
+    return User.objects.locked().get(pk=player_id)
 
 
 def _only_bots_follow(seat: Seat) -> bool:

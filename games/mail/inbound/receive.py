@@ -1,11 +1,14 @@
-"""The entry point for incoming mail: store what bears our token, drop the rest."""
+"""The entry point for incoming mail: store what is meant for us, and drop the rest."""
 
 import logging
+import re
 from enum import StrEnum
 
 from django.db import transaction
 from django.utils import timezone
 
+from accounts.addresses import mailbox_of
+from accounts.models import User
 from games.mail.inbound.bounces import answer_in, take_bounce
 from games.mail.parsing.auto_replies import Kind
 from games.mail.parsing.bounces import Failure
@@ -20,6 +23,7 @@ Outcome = InboundMail.Outcome
 
 # The `question` of a token that `madn mailtest` sends to the reply address.
 PROBE = "mailtest"
+_ANSWERED_SUBJECT = re.compile(r"\w{2,4} ?:")  # "Re:", "AW:", "Fwd:"
 
 
 class Receipt(StrEnum):
@@ -30,8 +34,11 @@ class Receipt(StrEnum):
     OVER_LIMIT = "dropped: too large or nested too deeply"
 
 
-def receive(raw: bytes, recipient: str = "") -> Receipt:
-    """Store a reply or a bounce, or drop the mail for good. If this raises, offer it again."""
+def receive(raw: bytes, recipient: str = "", *, is_ours: bool = True) -> Receipt:
+    """Store a reply or a bounce, or drop the mail for good. If this raises, offer it again.
+
+    `is_ours` says that the mailbox is the game's own, so that a player's mail needs no token.
+    """
     try:
         incoming = read_message(raw, recipient)
     except OverLimit as limit:
@@ -47,7 +54,8 @@ def receive(raw: bytes, recipient: str = "") -> Receipt:
         if incoming.failure:
             return _store_bounce(incoming, incoming.failure)
         if token is None:
-            return Receipt.NOT_OURS
+            player = _fresh_writer(incoming) if is_ours else None
+            return _store_fresh(incoming, player) if player else Receipt.NOT_OURS
         if incoming.kind is Kind.AUTOMATIC:
             return Receipt.AUTOMATIC
         return _store(
@@ -60,13 +68,31 @@ def receive(raw: bytes, recipient: str = "") -> Receipt:
         )
 
 
-def may_be_ours(headers: bytes) -> bool:
+def may_be_ours(headers: bytes, *, is_ours: bool) -> bool:
     """Whether the mail with these headers is worth fetching. A bounce has the token in its body."""
     try:
         incoming = read_message(headers)
     except OverLimit:
         return False
-    return incoming.kind is Kind.BOUNCE or _newest_token(incoming) is not None
+    is_fresh = is_ours and _fresh_writer(incoming) is not None
+    return is_fresh or incoming.kind is Kind.BOUNCE or _newest_token(incoming) is not None
+
+
+def _fresh_writer(incoming: Incoming) -> User | None:
+    """Return the player from whose confirmed address a person has written without a token."""
+    if incoming.kind is not Kind.HUMAN or incoming.tokens or not incoming.sender:
+        return None
+    players = User.objects.who_may_play()
+    spellings = dict.fromkeys([incoming.sender, mailbox_of(incoming.sender)])
+    found = ((players & User.objects.with_address(each)).first() for each in spellings)
+    return next(filter(None, found), None)
+
+
+def _store_fresh(incoming: Incoming, player: User) -> Receipt:
+    """A new mail's subject often says it all."""
+    subject = [] if _ANSWERED_SUBJECT.match(incoming.subject) else [(incoming.subject,)]
+    passages = [*incoming.passages, *(each for each in subject if each[0].strip())]
+    return _store(incoming, player=player, passages=passages, due_at=timezone.now())
 
 
 def _newest_token(incoming: Incoming) -> ReplyToken | None:

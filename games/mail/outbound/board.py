@@ -53,6 +53,7 @@ class Board:
     one_of_many: bool = False  # shorter, and names its own reply address
     more_plans: Sequence[Plan] = ()  # legal ones, offered as they are after the usual choices
     is_receipt: bool = False  # leaves out the table while the game goes on with others
+    talk_first: bool = False  # however long it is
 
     @property
     def game(self) -> Game:
@@ -119,7 +120,7 @@ class Board:
 
     def _turn(self, news: list[str], talk: Sequence[Message]) -> Iterator[Element]:
         one_round = len(self.game.seat_list)
-        is_talk_short = (
+        is_talk_short = self.talk_first or (
             len(talk) <= SHORT_TALK_LINES
             and sum(len(line.text) for line in talk) <= SHORT_TALK_CHARS
         )

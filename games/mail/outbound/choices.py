@@ -18,7 +18,7 @@ from games.mail.outbound.elements import Code, Element, Replies, SmallPrint
 from games.mail.outbound.plans import Plan, spare_card
 from games.mail.reply_tokens import mailto
 from games.picture import Face
-from games.wording.moves import as_command, plan_steps
+from games.wording.moves import plan_steps
 from games.wording.names import card_name
 
 
@@ -37,7 +37,10 @@ class Choice:
 
     @cached_property
     def whole_turn(self) -> str:
-        return f"{self.number}, {as_command([Discard(self.spare)])}" if self.spare else ""
+        if self.spare is None:
+            return ""
+        discard = pgettext("command", "discard %(cards)s") % {"cards": card_name(self.spare)}
+        return f"{self.number}, {discard}"
 
     @property
     def whole_turn_url(self) -> str:

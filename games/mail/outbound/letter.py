@@ -20,6 +20,8 @@ class Letter:
     body: Sequence[str | Element | Board | None]  # a string is a paragraph; empty ones are left out
     question: str = ""  # what a reply of "yes" would agree to
     in_reply_to: str = ""  # the Message-ID of the mail that this one answers
+    offers: Sequence[list[str]] = ()  # the requests that the question is about
+    talk: str = ""  # the reader's own words, which a reply can have passed on
 
     @property
     def boards(self) -> list[Board]:

@@ -140,5 +140,5 @@ def _locale(event: Event) -> tuple[str, str]:
         return player.language, player.time_zone
     return (
         event.data.get("language", settings.LANGUAGE_CODE),
-        event.data.get("time_zone", settings.TIME_ZONE),
+        event.data.get("time_zone", settings.MADN_TIME_ZONE),
     )

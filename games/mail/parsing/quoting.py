@@ -32,6 +32,11 @@ _ADDRESS = re.compile(r"\w@\w")
 _DATED = re.compile(
     r"((on|am|le|el|il|op) .{0,30})?(\d{4}|\d[./]\d\d?[./]\d\d|\d:\d\d)", re.IGNORECASE
 )
+# Typed below the line that a phone adds.
+_AFTERTHOUGHT = re.compile(
+    r"(p\.? ?s|nein|no,|doch|ach|halt|korrektur|correction|sorry|oops|ups|actually|wait)(?!\w)",
+    re.IGNORECASE,
+)
 _CHAT = re.compile(r"\b(say|sage?) ?:", re.IGNORECASE)
 
 
@@ -58,6 +63,7 @@ def typed_passages(text: str) -> tuple[Passage, ...]:
             signed = True
         elif line and not _is_end_of_quoted_line(lines, index):
             typed += len(line)
+            signed = signed and not _AFTERTHOUGHT.match(line)
             if not signed:
                 passages[-1].append(line)
         index += 1

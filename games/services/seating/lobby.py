@@ -122,7 +122,7 @@ def _welcomes(game: Game, player: User) -> bool:
 
 
 def offer(seat: Seat, opponent: Opponent) -> None:
-    seat.owner, seat.bot, seat.stand_in = None, "", ""
+    seat.owner, seat.bot, seat.stand_in, seat.passes_on_talk = None, "", "", False
     match opponent:
         case User():
             if seat.game.seat_of(opponent):

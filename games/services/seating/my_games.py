@@ -40,6 +40,14 @@ def overview_of(user: User) -> Overview:
     )
 
 
+def past_opponents(player: User) -> QuerySet[User]:
+    """Return those with whom the player has sat at a table."""
+    games = player.seats.filter(status=Seat.Status.TAKEN).values("game")
+    seats = Seat.objects.filter(game__in=games, status=Seat.Status.TAKEN)
+    others = User.objects.filter(pk__in=seats.values("owner"), is_active=True)
+    return others.exclude(pk=player.pk).order_by("-pk")
+
+
 def next_seat(user: User, but: Seat | None) -> Seat | None:
     """Return the seat on turn, the user's or a ward's, whose deadline is nearest."""
     seats = Seat.objects.held_by(user, *user.wards.all()).on_turn().select_related("owner")

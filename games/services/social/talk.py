@@ -1,5 +1,6 @@
 """Table talk: a game's chat, for those who sit at it."""
 
+import textwrap
 import unicodedata
 from datetime import datetime, timedelta
 
@@ -64,6 +65,26 @@ def say(game_id: str, player: User, text: str) -> Message:
             if event:
                 talk_mail.announce_line(event)
     return message
+
+
+@transaction.atomic
+def say_at_length(seat: Seat, text: str) -> None:
+    """Say what may be too long for one line."""
+    assert seat.owner is not None
+    for line in textwrap.wrap(text, MAX_MESSAGE_LENGTH):
+        say(seat.game_id, seat.owner, line)
+
+
+def set_passing_on(seat: Seat, *, always: bool) -> None:
+    seat.passes_on_talk = always
+    seat.save(update_fields=["passes_on_talk"])
+
+
+def has_listeners(seat: Seat) -> bool:
+    """Whether the seat's owner can talk here, and another person may come to read it."""
+    others = (other for other in seat.game.seat_list if other != seat)
+    is_heard = any(other.owner and other.status != Seat.Status.DECLINED for other in others)
+    return is_heard and seat.status == Seat.Status.TAKEN and is_open(seat.game)
 
 
 def lines(game: Game, reader: User) -> QuerySet[Message]:

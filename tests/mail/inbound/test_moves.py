@@ -1,26 +1,20 @@
 import re
 from datetime import timedelta
-from itertools import islice
 
 import pytest
 from allauth.account.models import EmailAddress
 from django.core import mail
-from django.utils import translation
 
 from accounts.models import User
 from games.bots.roster import Bot
-from games.engine.rules import legal_actions, legal_lays
 from games.jobs import tick
 from games.mail.inbound import process
 from games.mail.inbound.receive import Receipt, receive
-from games.mail.parsing.planning import plan_turn
-from games.mail.parsing.reply import read_commands
 from games.models import InboundMail, ReplyToken
 from games.services import inbox
-from games.wording.moves import as_command
 from tests.mail.inbound.mailer import answer, last_outcome, logged, post, reply_to
 from tests.mail.sent import deliver, token_of
-from tests.positions import position, random_game
+from tests.positions import position
 from tests.tables import at_once, fresh, move, pass_turn, start_game
 
 WHOLE_TURN = ["play R1", "draw", "draw", "discard G5"]
@@ -82,16 +76,6 @@ def test_a_german_is_asked_what_g_means_and_can_send_the_suggestion(lena, ben):
     [suggestion] = [line for line in asking.body.splitlines() if line.startswith("    lege Gelb 1")]
     answer(asking, suggestion)
     assert logged(game) == ["play Y1", "draw", "draw"]
-
-
-@pytest.mark.parametrize("language", ["en", "de"])
-def test_every_suggestion_means_what_it_says(language):
-    with translation.override(language):
-        for state in islice(random_game(5, players=3), 300):
-            view = state.view(state.table.turn.seat if state.table.turn else 1)
-            for request in [*legal_lays(view), *((action,) for action in legal_actions(view))]:
-                steps = read_commands([(as_command(request),)], {})
-                assert plan_turn(view, steps, german=True).wishes[: len(request)] == request
 
 
 def test_a_reply_to_an_earlier_turn_is_refused_though_it_would_be_legal(game, turn_mail, ada, ben):

@@ -7,7 +7,6 @@ import pytest
 
 from accounts.models import User
 from games.bots.roster import Bot
-from games.mail.parsing.reply import read_commands
 from games.models import Game, Seat
 from games.services import inbox
 from games.services.identity.preferences import change_preferences
@@ -16,6 +15,7 @@ from games.services.seating import lobby, new_games
 from games.services.seating.invitees import Invitee
 from games.services.timekeeping import vacations
 from tests.mail.inbound.mailer import answer, last_outcome, logged, post, reply_to
+from tests.mail.reading.test_moves import read
 from tests.mail.sent import deliver
 from tests.tables import fresh, move, pass_turn, start_game
 
@@ -151,8 +151,8 @@ def test_each_example_in_the_help_is_a_command(ada, turn_mail, language):
     change_preferences(ada, language=language)
     items = "\n".join(re.findall(r"(?m)^\* .*", answer(turn_mail, "help").body))
     examples = re.findall(r"[“„]([^“”]+)[”“]", items)
-    assert len(examples) == 17
-    assert all(read_commands([(example,)], {2: "Ben"}) for example in examples)
+    assert len(examples) == 28
+    assert [example for example in examples if not read(example).is_sure_of_something] == []
 
 
 @pytest.mark.parametrize(("typed", "status"), [("Ja gerne!", "taken"), ("nein", "declined")])

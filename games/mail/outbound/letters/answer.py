@@ -1,128 +1,151 @@
-"""The answer to a reply: what came of it or why nothing was done, above the position."""
+"""The answer to a reply: what came of it, or what we need to know, above the position."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any, ClassVar
+from functools import cached_property
+from typing import Any
 
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from games.engine.notation import parse_wish
 from games.mail.outbound.board import Board
-from games.mail.outbound.elements import Element, Heading, Items, Note, Paragraph, Replies, Title
+from games.mail.outbound.elements import Element, Note, Replies, SmallPrint, Title
+from games.mail.outbound.help import games_elements, help_elements, ways_without_a_game
 from games.mail.outbound.letter import Letter, about
+from games.mail.outbound.offers import did_you_mean, offer_to_pass_on
 from games.mail.outbound.rules import rules_elements, rules_link
 from games.mail.outbound.staleness import own_seat
 from games.mail.outbound.subjects import headline, subject_of
-from games.mail.reply_tokens import ADDRESS_QUESTION, mailto
+from games.mail.reading.requests import Ask, Request
+from games.mail.reading.turns import Plan
+from games.mail.reply_tokens import (
+    ADDRESS_QUESTION,
+    CODE_QUESTION,
+    OFFER_QUESTION,
+    RESIGN_QUESTION,
+)
 from games.models import Delivery, Game, Seat
-from games.wording.moves import as_command
-from games.wording.names import names_in_mail
-
-MOST_OPTIONS = 6
-
-
-@dataclass(frozen=True)
-class Suggestions:
-    """Whole commands, each a link that opens a reply with it typed in."""
-
-    template: ClassVar[str] = "mail/elements/suggestions.html"
-    token: str
-    commands: dict[str, str]  # what the link types, by what the mail shows
-
-    @property
-    def links(self) -> list[tuple[str, str]]:
-        return [(shown, mailto(self.token, typed)) for shown, typed in self.commands.items()]
-
-    def as_text(self) -> str:
-        return "\n".join(f"    {command}" for command in self.commands)
 
 
 def answer(delivery: Delivery) -> Letter:
-    data, seat = delivery.event.data, own_seat(delivery)
-    is_receipt = bool(data["actions"]) and not data.get("status")
-    board = Board(seat, delivery.key, is_receipt=is_receipt) if seat and seat.owner else None
-    question = data["question"]
-    body: list[str | Element | Board | None] = [Title(_title(data, board)), *data["notes"]]
-    if data["refusal"]:
-        body += [Note(data["refusal"]), *_options(data["options"], delivery.key, board)]
-    yes, no = pgettext("command", "yes"), pgettext("command", "no")
-    if question == ADDRESS_QUESTION:
-        meanings = {
-            yes: _("that address is mine, and replies from it count"),
-            no: _("it is not mine"),
-        }
-        body += [
-            _("Is it yours? Then answer this mail with “yes”, and send your reply again."),
-            Replies(delivery.key, meanings),
-        ]
-    elif question:
-        meanings = {yes: _("give up this game for good"), no: _("play on")}
-        body.append(Replies(delivery.key, meanings))
-    elif _is_invited(seat):
-        meanings = {yes: _("join the game"), no: _("decline the invitation")}
-        body.append(Replies(delivery.key, meanings))
-    if data["help"]:
-        body += _help()
-    if data.get("rules"):
-        body += [*rules_elements(seat.game if seat else None), None if board else rules_link()]
-    return Letter(_subject(data, seat, board), [*body, board], question, data["in_reply_to"])
+    return _Answer(delivery, delivery.event.data, own_seat(delivery)).letter()
 
 
-def _is_invited(seat: Seat | None) -> bool:
-    if seat is None:
-        return False
-    return seat.status == Seat.Status.INVITED and seat.game.status == Game.Status.WAITING
+@dataclass
+class _Answer:
+    """An event that an earlier version has queued lacks the keys that are read with `get`."""
 
+    delivery: Delivery
+    data: dict[str, Any]
+    seat: Seat | None
 
-def _subject(data: dict[str, Any], seat: Seat | None, board: Board | None) -> str:
-    if data["question"] or _is_invited(seat):
-        news = _("Please answer yes or no")
-    elif board and (board.is_on_turn or not data["refusal"]):
-        return subject_of(board, has_moved=bool(data["actions"]))
-    else:
-        news = _("Nothing was done") if data["refusal"] else _("Your reply")
-    return about(seat, news) if seat else news
+    def letter(self) -> Letter:
+        data, seat = self.data, self.seat
+        talk = data.get("talk", "") if seat else ""
+        body: list[str | Element | Board | None] = [Title(self.title()), *data["notes"]]
+        body += [Note(data["refusal"]) if data["refusal"] else None, *self.asking()]
+        if data.get("is_unheard"):
+            body.append(
+                SmallPrint(_("A program reads these mails, so nobody has seen your words."))
+            )
+        passing = list(offer_to_pass_on(self.delivery.key, talk, seat)) if talk and seat else []
+        body += [*passing, *self.asked_for(), self.board]
+        if data.get("games") and not data["help"]:
+            body += ways_without_a_game()
+        offers = [[offer.ask.value, offer.value] for offer in self.offers]
+        return Letter(self.subject(), body, self.question, data["in_reply_to"], offers, talk)
 
+    @cached_property
+    def offers(self) -> list[Request]:
+        """A move is offered only in the position for which it was read."""
+        offers = [Request(Ask(ask), value) for ask, value in self.data.get("offers", [])]
+        game = self.seat.game if self.seat and self.seat.owner else None
+        is_current = (
+            game and game.status == Game.Status.ACTIVE and game.version == self.data["version"]
+            if offers
+            else False
+        )
+        return offers if is_current or Ask.MOVE not in {offer.ask for offer in offers} else []
 
-def _title(data: dict[str, Any], board: Board | None) -> str:
-    if data["refusal"]:
-        return _("Nothing was done")
-    if data["question"]:
-        return _("Do you really want to resign?")
-    if board and (title := headline(board)):
-        return title
-    return _("Your move is made") if data["actions"] else _("Thank you for your reply")
+    @cached_property
+    def moves(self) -> list[Plan]:
+        offered = [offer.value for offer in self.offers if offer.ask is Ask.MOVE]
+        return [*map(Plan.parse, [*offered, *self.data["other_moves"]])] if offered else []
 
+    @property
+    def question(self) -> str:
+        question: str = self.data["question"]
+        return "" if question == OFFER_QUESTION and not self.offers else question
 
-def _options(options: list[list[str]], token: str, board: Board | None) -> Iterator[Element]:
-    if options and board and board.is_on_turn:
-        plans = [[parse_wish(wish) for wish in option] for option in options[:MOST_OPTIONS]]
-        names = names_in_mail(board.game)
-        yield Paragraph(_("Reply with what you meant:"))
-        yield Suggestions(token, {as_command(plan, names): as_command(plan) for plan in plans})
+    @cached_property
+    def board(self) -> Board | None:
+        if not (self.seat and self.seat.owner):
+            return None
+        more = [plan.wishes for plan in self.moves if not plan.autoplay]
+        is_receipt = not self.data.get("status")
+        return Board(self.seat, self.delivery.key, more_plans=more, is_receipt=is_receipt)
 
+    @property
+    def is_invited(self) -> bool:
+        is_waiting = self.seat is not None and self.seat.game.status == Game.Status.WAITING
+        return is_waiting and self.seat is not None and self.seat.status == Seat.Status.INVITED
 
-def _help() -> Iterator[Element]:
-    yield Heading(_("What you can write"))
-    yield Paragraph(
-        _("Write at the very top of your reply, in English or German. Commas join the parts.")
-    )
-    yield Items(
-        [
-            _("“2” picks the second of the numbered choices."),
-            _("“play red 1 and red 2” or “play super joker on red” builds your rows."),
-            _("“block Ben yellow with green 4” blocks another player’s row."),
-            _("“free yellow with yellow 4 and blue 4” frees your own."),
-            _("“take” takes the top discard. Any other card you need comes from the stock."),
-            _("“pass” lays nothing and draws a card."),
-            _("“discard green 5” ends your turn. With “discard auto” we pick the card."),
-            _("“auto” has us play the rest of your turn."),
-            _("“say: Good luck!” talks to the table."),
-            _("“status” sends you the table again."),
-            _("“name Robin” changes your name."),
-            _("“vacation until 24 August” stops your clocks."),
-            _("“back” ends a vacation, and takes your seat back from the bot."),
-            _("“resign” gives up, once you have confirmed it. “rematch” plays again."),
-        ]
-    )
+    def subject(self) -> str:
+        data, board = self.data, self.board
+        if self.question == CODE_QUESTION:
+            news = _("Please send us the code")
+        elif (self.question and not data["actions"]) or self.is_invited:
+            news = _("Please answer yes or no")
+        elif board and (board.is_on_turn or not data["refusal"]):
+            return subject_of(board, has_moved=bool(data["actions"]))
+        elif data["refusal"]:
+            news = _("Nothing was done")
+        else:
+            news = _("Your games") if data.get("games") else _("Your reply")
+        return about(self.seat, news) if self.seat else news
+
+    def title(self) -> str:
+        data = self.data
+        if self.question == OFFER_QUESTION and not data["actions"]:
+            return _("Just to be sure")
+        if data["refusal"]:
+            return _("Nothing was done")
+        if self.question == RESIGN_QUESTION:
+            return _("Do you really want to resign?")
+        if self.board and not data.get("is_talk") and (title := headline(self.board)):
+            return title
+        return _("Your move is made") if data["actions"] else _("Thank you for your mail")
+
+    def asking(self) -> Iterator[str | Element]:
+        token, yes, no = self.delivery.key, pgettext("command", "yes"), pgettext("command", "no")
+        if self.question == OFFER_QUESTION:
+            yield from did_you_mean(token, self.offers, self.moves[1:], self.board)
+        elif self.question == ADDRESS_QUESTION:
+            yield _("Is it yours? Then answer this mail with “yes”, and send your reply again.")
+            mine = _("that address is mine, and replies from it count")
+            yield Replies(token, {yes: mine, no: _("it is not mine")})
+        elif self.question == CODE_QUESTION:
+            how = _("We have sent a code to %(address)s. Reply to this mail here with that code.")
+            yield Note(how % {"address": self.data["offered_address"]})
+        elif self.question:
+            yield Replies(token, {yes: _("give up this game for good"), no: _("play on")})
+        elif self.is_invited:
+            yield _("Would you like to play? Please answer with yes or no.")
+            yield Replies(token, {yes: _("join the game"), no: _("decline the invitation")})
+        elif self.data.get("is_talk"):
+            yield self.what_is_possible()
+
+    def what_is_possible(self) -> str:
+        if self.board and self.board.is_on_turn:
+            return _("It is still your turn. Pick a number, or say in your own words what you do.")
+        return _("There is nothing that you need to do now. Reply “help” to see what you can do.")
+
+    def asked_for(self) -> Iterator[Element]:
+        player = self.delivery.event.recipient
+        if self.data.get("games") and player:
+            yield from games_elements(player)
+        if self.data["help"]:
+            yield from help_elements()
+        if self.data.get("rules"):
+            yield from rules_elements(self.seat.game if self.seat else None)
+            yield from [] if self.board else [rules_link()]

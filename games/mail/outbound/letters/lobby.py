@@ -11,12 +11,13 @@ from games.mail.links import invitation_url
 from games.mail.outbound.cards import Decoration
 from games.mail.outbound.elements import Button, Items, Replies, SmallPrint, Title
 from games.mail.outbound.letter import Letter, about
+from games.mail.outbound.rules import rules_link
 from games.mail.outbound.staleness import own_seat
 from games.models import Delivery, Game, Invitation, Seat
 from games.services.identity.seat_links import seat_url
 from games.services.notifying.addresses import is_seat_unreachable
 from games.services.seating import invitees
-from games.wording.names import all_of, seat_name
+from games.wording.names import all_of, name_in_mail
 from games.wording.rules import terms_of
 from games.wording.times import word_moment
 
@@ -46,12 +47,12 @@ def invited(delivery: Delivery) -> Letter | None:
 def _invitation(seat: Seat, token: str, invitation: Invitation | None) -> Letter:
     game = seat.game
     assert game.due_at is not None
-    host = {"name": seat_name(game.seat(1))}
+    host = {"name": name_in_mail(game.seat(1))}
     is_rematch = hasattr(game, "rematch_of")
     news = (
         _("%(name)s wants a rematch") if is_rematch else _("%(name)s invites you to play")
     ) % host
-    name = invitation.name if invitation else seat_name(seat)
+    name = invitation.name if invitation else name_in_mail(seat)
     about_the_game = _(
         "This is the card game of Mensch ärgere Dich nicht: be the first to lay a row from 1 to 6, "
         "and get in the others’ way. When it is your turn you get a mail, and you play by "
@@ -82,6 +83,7 @@ def _invitation(seat: Seat, token: str, invitation: Invitation | None) -> Letter
                 _("Answer in the browser"),
                 invitation_url(invitation) if invitation else seat_url(seat),
             ),
+            rules_link(),
             SmallPrint(about_the_address % host) if invitation else None,
         ],
     )
@@ -119,7 +121,7 @@ def cancelled(delivery: Delivery) -> Letter | None:
 def name_for_host(seat: Seat) -> str:
     """Return the seat's name for the game's creator, who alone may see an invitee's address."""
     invitation = None if seat.owner else seat.current_invitation
-    return (invitation.name or invitation.address) if invitation else seat_name(seat)
+    return (invitation.name or invitation.address) if invitation else name_in_mail(seat)
 
 
 def refill_the_seat(host: Seat) -> tuple[str, Button]:
@@ -160,7 +162,7 @@ def _why(seat: Seat) -> Iterator[str]:
         return
     yield _("The table did not fill in time, so the game was called off.")
     if silent := [other for other in seat.game.seat_list if other.status == Seat.Status.INVITED]:
-        yield _("No answer came from %(names)s.") % {"names": all_of(map(seat_name, silent))}
+        yield _("No answer came from %(names)s.") % {"names": all_of(map(name_in_mail, silent))}
 
 
 def unreachable(delivery: Delivery) -> Letter | None:
@@ -175,7 +177,7 @@ def unreachable(delivery: Delivery) -> Letter | None:
         title = _("Your invitation did not reach %(name)s") % {"name": name_for_host(missing)}
         why = _("The mail came back. Perhaps the address is misspelt, or no longer in use.")
         return Letter(subject, [Title(title), why, *refill_the_seat(seat)])
-    who = {"name": seat_name(missing)}
+    who = {"name": name_in_mail(missing)}
     advice = _(
         "Our mail to %(name)s comes back. If you can, let them know: "
         "they can enter another address on their account page."

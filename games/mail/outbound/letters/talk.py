@@ -26,9 +26,10 @@ def chat(delivery: Delivery) -> Letter | Postponed | None:
     names = list(dict.fromkeys(line.author.name for line in lines))
     news = ngettext("%(names)s has written", "%(names)s have written", len(names))
     news %= {"names": all_of(names)}
-    board = Board(seat, delivery.key)
+    board = Board(seat, delivery.key, talk_first=True)
     if board.is_on_turn and not seat.bot:
-        return Letter(about(seat, news), [Title(news), board])  # which shows the lines
+        subject = _("%(news)s, and it is your turn") % {"news": news}
+        return Letter(about(seat, subject), [Title(news), board])  # which shows the lines
     return Letter(about(seat, news), [Title(news), Talk(lines), *_ways_on(seat, delivery.key)])
 
 

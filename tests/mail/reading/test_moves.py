@@ -1,17 +1,20 @@
 """What people type, and what it comes to at a table."""
 
+from datetime import date
+
 import pytest
 
 from games.engine.notation import parse_wish
-from games.engine.refusals import IllegalAction
-from games.mail.parsing.commands import Step
-from games.mail.parsing.errors import Unclear
-from games.mail.parsing.planning import plan_turn
 from games.mail.parsing.quoting import typed_passages
-from games.mail.parsing.reply import read_commands
+from games.mail.reading.costs import STRETCH
+from games.mail.reading.refusals import rule_against
+from games.mail.reading.reply import Setting, read_reply
+from games.mail.reading.turns import is_sure, weigh
 from tests.positions import after, position
 
-NAMES = {1: "Ada", 2: "Ben", 3: "Oma Erna"}
+VERBS = {"play", "block", "free", "take", "draw", "discard", "auto"}
+TODAY = date(2026, 12, 25)
+NAMES = {2: "Ben", 3: "Oma Erna"}
 OPENING = position("R1 R2 G5 B3 Y6 RJ", "B1", discard="Y2 B5")
 JOKERS = position("SJ RJ R2 R3 G5 B3 | R1", "B1")
 TWO_ROWS = position("SJ R2 R3 G5 B3 B4 | R1 | G1", "B1")
@@ -22,23 +25,26 @@ BOTH = "play R1, play R2, draw, draw, draw"
 ONE = "play R1, draw, draw"
 
 
-def spell(wishes):
-    return ", ".join(map(str, wishes))
+def read(text, names=NAMES, **setting):
+    return read_reply(typed_passages(text), Setting(TODAY, names, **setting))
 
 
 def meaning(text, state=OPENING, *, german=False, choices=CHOICES, names=NAMES):
-    """Return the request that `text` makes, or the code of its refusal and the options."""
+    """Return the turn that is played, or "?" and those offered, or the rule in the way."""
     offered = [[parse_wish(wish) for wish in choice] for choice in choices]
-    try:
-        commands = read_commands(typed_passages(text), names)
-        if not (steps := [command for command in commands if isinstance(command, Step)]):
-            return "nothing"
-        plan = plan_turn(state.view(1), steps, offered, german=german)
-    except Unclear as unclear:
-        return " | ".join([unclear.doubt, *map(spell, unclear.options)])
-    except IllegalAction as illegal:
-        return illegal.refusal.reason
-    return spell([*plan.wishes, *(["auto"] if plan.autoplay else [])])
+    reply, view = read(text, names), state.view(1)
+    fits = weigh(view, reply.claims, offered, german=german) if reply.claims else []
+    if is_sure(fits) and reply.is_move_sure:
+        return str(fits[0].plan)
+    refusal = rule_against(view, reply.claims, fits)
+    if refusal and not (fits and fits[0].cost < STRETCH):
+        return refusal.reason
+    offers = (str(fit.plan).replace(", draw", "") for fit in fits)
+    return " | ".join(["?", *offers]) if fits else "nothing"
+
+
+def plays(text, state=OPENING, **context):
+    return meaning(text, state, **context).split()[0].strip(",") in VERBS
 
 
 @pytest.mark.parametrize(
@@ -89,7 +95,12 @@ def test_ways_to_lay_two_cards(text):
         ("draw the top card", "draw"),
         ("nimm die oberste Karte", "take"),
         ("2 wirf grün 5 ab", "play R1, take, draw, discard G5"),
-        ("play R1", ONE),
+        *[(text, ONE) for text in ("play R1", "R1", "lege rot 1 ab", "draw, play R1")],
+        *[(text, ONE) for text in ("What a week\nplay R1", "play R1, I can't play R2")],
+        *[(text, BOTH) for text in ("play R2 R1", "Rot 1 und 2")],
+        *[(text, "play R1, take, draw") for text in ("Phew\n2", "I'll take 2", "2 thx")],
+        ("discard G5, play R1", f"{ONE}, discard G5"),
+        *[(text, "draw, discard G5") for text in ("discard 5", "Die grüne 5 kann weg")],
         ("play R1, take", "play R1, take, draw"),
         ("play R1, draw, take", "play R1, draw, take"),
         ("play R1, take twice", "play R1, take, take"),
@@ -186,39 +197,39 @@ def test_lays(state, text, expected):
     ("state", "text", "expected"),
     [
         (OPENING, "play R2", "does_not_fit"),
-        (OPENING, "play R2 R1", "does_not_fit"),
         (OPENING, "play Y1", "not_in_hand"),
         (OPENING, "play RJ", "too_many_jokers"),
-        (OPENING, "draw, play R1", "laying_is_over"),
-        (OPENING, "R1", "no_verb | play R1 | discard R1"),
-        (OPENING, "lege rot 1 ab", "lay_or_discard | play R1 | discard R1"),
+        (after(OPENING, "draw"), "play R1", "? | discard R1"),
+        (OPENING, "play red", "? | play R1"),
+        (OPENING, "take a card", "? | draw | take"),
+        (OPENING, "lege rot 1 und rto 2", "? | play R1, play R2"),
+        (OPENING, "2\nKorrektur: 1", "? | play R1, play R2"),
+        (OPENING, "lege grün 5", "does_not_fit"),
         (
             OPENING,
             "lege rot 1, lege rot 2 ab",
-            "lay_or_discard | play R1, play R2 | play R1, discard R2",
+            "? | play R1, play R2 | play R1, discard R2",
         ),
-        (BLOCKING, "grün 4 ablegen", "lay_or_discard | block 2 Y with G4 | discard G4"),
-        (OPENING, "take Y2", "not_on_top"),
-        (OPENING, "4", "no_such_choice"),
-        (OPENING, "0", "no_such_choice"),
-        (OPENING, "1\n2", "more_than_a_choice"),
-        (OPENING, "2, take", "more_than_a_choice"),
-        (OPENING, "2, play R2", "more_than_a_choice"),
-        (OPENING, "discard G5 and B3", "more_than_a_turn"),
-        (OPENING, "lege grün 5 und blau 3 ab", "more_than_a_turn"),
-        (OPENING, "discard G5, play R1", "more_than_a_turn"),
-        (OPENING, "block", "nothing_fits"),
-        (JOKERS, "play a joker", "several_fit | play RJ | play SJ on R"),
-        (TWO_ROWS, "play SJ R2", "several_fit | play SJ on R | play SJ on G"),
-        (BLOCKING, "block", "several_fit | block 2 Y with G4 | block 3 R with B2"),
+        (BLOCKING, "grün 4 ablegen", "? | draw, discard G4 | block 2 Y with G4"),
+        (OPENING, "take Y2", "nothing"),
+        (OPENING, "4", "nothing"),
+        (OPENING, "0", "nothing"),
+        (OPENING, "1\n2", "? | play R1, play R2 | play R1, take"),
+        (OPENING, "2, take", "? | play R1, take, take | play R1, take"),
+        (OPENING, "2, play R2", "? | play R1, play R2, take"),
+        (OPENING, "discard G5 and B3", "? | draw, discard G5 | draw, discard B3"),
+        (OPENING, "lege grün 5 und blau 3 ab", "does_not_fit"),
+        (OPENING, "block", "nothing"),
+        (JOKERS, "play a joker", "? | play SJ on R | play RJ"),
+        (TWO_ROWS, "play SJ R2", "? | play SJ on G, play R2 | play R2, play SJ on R"),
+        (BLOCKING, "block", "? | block 2 Y with G4 | block 3 R with B2"),
         (BLOCKING, "block Ben with B2", "blocker_does_not_fit"),
         (BLOCKING, "block 4 Y with G4", "no_such_opponent"),
-        (BLOCKING, "block Carl with G4", "not_understood"),
+        (BLOCKING, "block Carl with G4", "? | block 2 Y with G4"),
         (BLOCKED, "play Y4", "row_blocked"),
-        (after(OPENING, "draw", "discard G5"), "auto", "not_your_turn"),
     ],
 )
-def test_refusals(state, text, expected):
+def test_what_is_refused_or_only_offered(state, text, expected):
     assert meaning(text, state) == expected
 
 
@@ -235,7 +246,6 @@ def test_refusals(state, text, expected):
         "play R1, plya R2",
         "play R1, no, R2",
         "play R1 or R2",
-        "play R1, I can't play R2",
         "play R1\nsorry, I meant the other one",
         "play R1, but only if it helps",
         "play R1 and the other red",
@@ -246,21 +256,32 @@ def test_refusals(state, text, expected):
         "Hi, Ben should play R1",
         "Kann ich rot 1 legen?",
         "play",
-        "play red",
         "play 2",
-        "take 2",
-        "take a card",
-        "discard 5",
+        "3. Januar passt mir.",
+        "Ich lege die rote 1.\nUnd dann noch die nächste.",
+        "Morgen lege ich Rot 1 und Rot 2",
+        "Rot 1 und Rot 2 lege ich nicht",
         "1 und 2",
     ],
 )
 def test_what_may_have_been_meant_otherwise_stops_the_reply(text):
-    assert meaning(text) == "not_understood"
+    assert not plays(text)
 
 
-@pytest.mark.parametrize("text", ["What a week\nplay R1", "play R1\nWhat a week\ntake", "Phew\n2"])
-def test_a_command_below_other_text_stops_the_reply(text):
-    assert meaning(text) == "below_other_text"
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("1", f"{BOTH}, discard Y6"),
+        ("1, discard green 5", f"{BOTH}, discard G5"),
+        ("1 but discard green 5 instead", f"{BOTH}, discard G5"),
+        ("1, discard auto", f"{BOTH}, discard auto"),
+        *[(text, BOTH) for text in ("1, show", "1 zeigen", "1, but show me my cards first")],
+        ("1, aber die gelbe 6 nicht abwerfen", BOTH),
+        ("1 - ask me about the discard", "? | play R1, play R2"),
+    ],
+)
+def test_a_whole_turn_can_be_varied(text, expected):
+    assert meaning(text, choices=[f"{BOTH}, discard Y6".split(", ")]) == expected
 
 
 @pytest.mark.parametrize(
@@ -288,7 +309,7 @@ def test_small_talk_signatures_and_quotes_do_not(rest):
 
 def test_a_reply_may_stand_below_and_between_quotes():
     assert meaning("Hallo!\n> play R2\nplay R1\n> Discard?\ndiscard G5") == f"{ONE}, discard G5"
-    assert meaning("> Your turn\nplay R1\n> Discard?\ndsicard G5") == "not_understood"
+    assert meaning("> Your turn\nplay R1\n> Discard?\ndsicard G5") == "? | play R1, discard G5"
 
 
 @pytest.mark.parametrize(
@@ -296,11 +317,11 @@ def test_a_reply_may_stand_below_and_between_quotes():
     [
         ("G1 R3", "lege G1", "play G1, draw, draw"),
         ("G1 Y1", "lege grün 1", "play G1, draw, draw"),
-        ("G1 Y1", "lege G1", "green_or_yellow | play G1, draw, draw | play Y1, draw, draw"),
-        ("Y1 G3", "lege G1", "yellow_meant | play Y1, draw, draw"),
+        ("G1 Y1", "lege G1", "? | play G1 | play Y1"),
+        ("Y1 G3", "lege G1", "? | play Y1"),
         ("R1 R3", "lege G1", "not_in_hand"),
-        ("G1 Y5", "lege G1, wirf G5 ab", "yellow_meant | play G1, draw, draw, discard Y5"),
-        ("SJ R3 | Y1", "play SJ on G", "yellow_meant | play SJ on Y, draw, draw"),
+        ("G1 Y5", "lege G1, wirf G5 ab", "? | play G1, discard Y5"),
+        ("SJ R3 | Y1", "play SJ on G", "? | play SJ on Y"),
     ],
 )
 def test_a_german_may_mean_gelb_by_g(hand, text, expected):
@@ -320,7 +341,8 @@ def test_the_stock_has_no_say(text):
 def test_a_card_alone_answers_the_question_for_the_discard():
     drawn = after(OPENING, "draw")
     assert meaning("die grüne 5", drawn, choices=[["discard G5"]]) == "discard G5"
-    assert meaning("die grüne 5", drawn, choices=[]) == "no_verb | discard G5"
+    for remark in ("Joker Rot\nDen behalte ich.", "Oh, ein roter Joker!", "Grün 5\nbehalte ich"):
+        assert not plays(remark, drawn, choices=[["discard G5"]]), remark
 
 
 def test_the_winning_card_needs_no_discard():

@@ -2,9 +2,7 @@
 
 import pytest
 
-from games.mail.parsing.commands import Choice, Keyword, Rename, Vacation
-from tests.mail.parsing.test_grammar import BOTH, OPENING, meaning
-from tests.mail.parsing.test_requests import commands
+from tests.mail.reading.test_moves import BOTH, OPENING, meaning, plays
 from tests.positions import after, position
 
 SECOND = "play R1, take, draw"
@@ -59,7 +57,7 @@ def test_ways_to_add_the_discard(rest):
     ],
 )
 def test_a_correction_or_a_figure_of_speech_plays_nothing(text):
-    assert meaning(text) in ("not_understood", "below_other_text", "nothing")
+    assert not plays(text)
 
 
 @pytest.mark.parametrize(
@@ -67,8 +65,8 @@ def test_a_correction_or_a_figure_of_speech_plays_nothing(text):
     [
         ("5", "discard R2"),
         ("Nummer fünf", "discard R2"),
-        ("die 5", "several_fit | discard R2 | discard G5"),
-        ("five", "several_fit | discard R2 | discard G5"),
+        ("die 5", "? | discard G5 | discard R2"),
+        ("five", "? | discard G5 | discard R2"),
         ("die 4", "discard R1"),
         ("wirf die 5 ab", "discard G5"),
     ],
@@ -79,36 +77,8 @@ def test_the_five_may_be_a_card_or_a_choice(text, expected):
 
 def test_the_one_may_lie_on_the_discard_pile():
     state = position("R1 R2 G5", "B1", discard="Y1")
-    assert meaning("ich nehme die 1", state) == "several_fit | play R1, play R2 | take"
+    assert meaning("ich nehme die 1", state) == "? | play R1, play R2 | take"
 
 
-def test_what_is_suggested_for_cards_without_a_verb_leaves_none_out():
-    assert meaning("rot 1 und rot 2") == f"no_verb | {BOTH}"
-    assert meaning("1, grün 5") == "no_verb | play R1, play R2, discard G5"
-
-
-@pytest.mark.parametrize(
-    ("text", "expected"),
-    [
-        ("Ich nehme gerne an", [Keyword.OK]),
-        ("Danke für die Einladung, ich möchte mitspielen", [Keyword.OK]),
-        ("Sure, why not", [Keyword.OK, Keyword.OK]),
-        ("Jaaa", [Keyword.YES]),
-        ("Diesmal nicht", [Keyword.NO]),
-        ("Not this time", [Keyword.NO]),
-        ("Lieber nicht", [Keyword.NO]),
-        ("Noch ein Spiel!", [Keyword.REMATCH]),
-        ("Hilfe, ich verstehe das nicht", [Keyword.HELP]),
-        ("Wie geht das?", [Keyword.HELP]),
-        ("Name ist Erna", [Rename("Erna")]),
-        ("Name Dr. Erna bitte", [Rename("Dr. Erna")]),
-        ("name Tom and Jerry", [Rename("Tom and Jerry")]),
-        ("Mein Name ist Erna und ich spiele mit", [Rename("Erna"), Keyword.OK]),
-        ("Ja. Ich heiße Erna. Liebe Grüße", [Keyword.YES, Rename("Erna")]),
-        ("Name a time and I'll call", []),
-        ("Urlaub bis 3. Januar. Liebe Grüße", [Vacation("3. Januar")]),
-        ("vacation until Monday and 2", [Vacation("Monday"), Choice(2)]),
-    ],
-)
-def test_what_is_no_move(text, expected):
-    assert commands(text) == expected
+def test_a_card_after_a_number_is_offered_as_the_discard():
+    assert meaning("1, grün 5") == "? | play R1, play R2, discard G5"

@@ -1,0 +1,167 @@
+"""Cutting typed lines into sentences and clauses, and telling greeting and signature from both."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import count
+
+from games.mail.reading.vocabulary import JOKERS, MONTHS, WEEKDAYS, Role
+from games.mail.reading.words import Lexicon, Word, cards_named, read_words
+
+_WRAPPED_FROM = 60
+_MOST_NAME_WORDS = 3
+_OF_SIGNATURES = {
+    Role.UNKNOWN,
+    Role.PLAYER,
+    Role.NUMBER,
+    Role.FILLER,
+    Role.CLOSING,
+    Role.COLOUR,
+    Role.TIMES,
+}
+_MONTH = "|".join(" ".join([*MONTHS, "märz"]).split())
+_NOT_AFTER_WEEKDAY = "".join(f"(?<!{day},)" for day in " ".join(WEEKDAYS).split())
+_LIST_MARK = re.compile(r"\d[.)] (?=\D)")
+_OPEN_END = re.compile(r"\b(the|my|and|with|die|den|der|dem|meine|und|zum|bis)$")
+_SENTENCE = re.compile(
+    r".+?(?:[!?…]+|(?<!\bnr)(?<!\bno)(?<!\bdr)(?<!\b[up])\.+(?= |$)"
+    rf"(?!(?<=\d\.) (?:{_MONTH}|vorschlag|möglichkeit|mal|weihnachtstag|advent|(?-i:[a-z]{{2}}))\b)|$) *",
+    re.IGNORECASE,
+)
+_AND = r"(?:(?:and|und|then|dann|danach|plus|sowie|anschließend)\b|u\. |[&+] ?)"
+_CLAUSE_START = re.compile(
+    rf"(?<=[,;]){_NOT_AFTER_WEEKDAY}(?![-)(]| ?\d{{4}})|(?<=\w: )|(?<= )(?=[-–—] |\(\w\w)"
+    rf"|(?<![\w@.+-])(?={_AND})|(?<=\d)(?=[&+])(?!\S*@)"
+    r"|(?<= )(?<!anything )(?=(?:but|aber|sondern|because|weil|so)\b)",
+    re.IGNORECASE,
+)
+_JOINED = re.compile(rf"\W*?(?:{_AND} ?)+", re.IGNORECASE)
+_OPENING_ANSWER = re.compile("yes|ja+|ok|okay|nein|yeah|yep")
+_POSTSCRIPT = re.compile(r"p\.? ?s\b", re.IGNORECASE)
+_CONTACT = re.compile(r"\w@\w|://|www\.|\d[\d /-]{4,}\d")
+_SIGNED = re.compile(
+    r"((deine?|eure?r?|your|from) \w+ )?\w+( x+)?$|(deine?|eure?r?) \w+$", re.IGNORECASE
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Clause:
+    text: str  # as typed, with its punctuation
+    words: list[Word]
+    line: int
+    sentence: int
+    is_question: bool = False
+    is_joined: bool = False  # by "and"
+    is_signature: bool = False
+
+    @property
+    def roles(self) -> set[Role]:
+        return {word.role for word in self.words}
+
+
+def whole_lines(passage: Sequence[str]) -> list[str]:
+    """Join the lines that were only wrapped, and take the numbers off a list."""
+    is_list = sum(bool(_LIST_MARK.match(line)) for line in passage) > 1
+    lines: list[str] = []
+    goes_on = False
+    for line in passage:
+        text = line[3:] if is_list and _LIST_MARK.match(line) else line
+        lines.append(f"{lines.pop()} {text}" if goes_on else text)
+        goes_on = bool(_OPEN_END.search(line)) or (len(line) > _WRAPPED_FROM and line[-1].isalpha())
+    return lines
+
+
+def cut(lines: Sequence[str], lexicon: Lexicon) -> list[Clause]:
+    """Return the clauses of the lines. Those of the greeting and the closing have no words."""
+    clauses: list[Clause] = []
+    sentences = count()
+    signed_from = _unannounced_signature(lines, lexicon)
+    has_begun = signed = False
+    for number, line in enumerate(lines):
+        signed = (signed or number == signed_from) and not _POSTSCRIPT.match(line)
+        for sentence in _SENTENCE.findall(line):
+            for clause in _clauses(sentence, lexicon, number, next(sentences)):
+                words = clause.words if has_begun else _past_greeting(clause.words)
+                closing = _closing(words)
+                is_frame = signed or closing == 0 or not (words or has_begun)
+                clauses += _apart(replace(clause, words=words[:closing], is_signature=is_frame))
+                has_begun = has_begun or bool(words[:closing])
+                signed = signed or (closing is not None and has_begun)
+    return clauses
+
+
+def _clauses(sentence: str, lexicon: Lexicon, line: int, number: int) -> list[Clause]:
+    clauses: list[Clause] = []
+    for text in filter(str.strip, _CLAUSE_START.split(sentence)):
+        joined = _JOINED.match(text)
+        words = read_words(text[joined.end() :] if joined else text, lexicon)
+        is_joined = bool(joined or (clauses and clauses[-1].is_joined and not clauses[-1].words))
+        clauses.append(Clause(text, words, line, number, is_joined=is_joined))
+    if "?" not in sentence[-4:]:
+        return clauses
+    # In "2, and how are you?" the question begins after the number.
+    openers = {Role.WH, Role.UNREAL}
+    start = next((i for i, each in enumerate(clauses) if each.roles & openers), 0)
+    is_polite = any(word.role is Role.WISH and " " in word.text for word in clauses[0].words[:1])
+    return [
+        replace(each, is_question=i >= start and not is_polite) for i, each in enumerate(clauses)
+    ]
+
+
+def _apart(clause: Clause) -> Iterator[Clause]:
+    """Cut where no comma was typed: after the yes of "ja ich spiele mit", and in "1 no wait 2"."""
+    words = clause.words
+    if len(words) > 1 and _OPENING_ANSWER.fullmatch(words[0].text):
+        answer, _, text = clause.text.lstrip().partition(" ")
+        yield replace(clause, text=f"{answer} ", words=words[:1])
+        clause = replace(clause, text=text, words=words[1:])
+    for index, word in enumerate(clause.words[1:], start=1):
+        before = clause.words[index - 1]
+        if (word.role is Role.CORRECTION or word.text == "no") and (
+            before.number or before.role in JOKERS
+        ):
+            yield replace(clause, words=clause.words[:index])
+            turn = Word(Role.CORRECTION, word.text)
+            clause = replace(clause, text="", words=[turn, *clause.words[index + 1 :]])
+            break
+    yield clause
+
+
+def _past_greeting(words: list[Word]) -> list[Word]:
+    """Drop "Hallo Lena,". With no mark after it, only one word can be trusted to be a name."""
+    if not words or words[0].role is not Role.GREETING:
+        return words
+    names = (Role.GREETING, Role.PLAYER, Role.UNKNOWN)
+    end = next((i for i, word in enumerate(words) if word.role not in names), len(words))
+    if end == len(words) <= _MOST_NAME_WORDS + 1:
+        return []
+    return words if end == 1 and words[0].text == "lieber" else words[min(end, 2) :]
+
+
+def _closing(words: list[Word]) -> int | None:
+    """Return where "Liebe Grüße Oma" begins. "Liebe Grüße an Tom" is something to pass on."""
+    for index, word in enumerate(words):
+        is_verb = (
+            word.text in ("love", "yours", "see you") and index and not words[index - 1].number
+        )
+        if word.role is Role.CLOSING and not (is_verb and words[0].role is not Role.WITH):
+            rest = [each.text for each in words[index + 1 :]]
+            is_message = {"an", "to", "this", "the", "that"}.intersection(rest)
+            if is_message or len(rest) > _MOST_NAME_WORDS or cards_named(words[index:]):
+                return None
+            return 0 if is_verb else index
+    return None
+
+
+def _unannounced_signature(lines: Sequence[str], lexicon: Lexicon) -> int:
+    """Return from which line on there are only a name, an address and the like."""
+    start = len(lines)
+    for index in range(len(lines) - 1, 0, -1):
+        line = lines[index]
+        words = re.findall(r"[^\W\d]{3,}", line)
+        roles = {word.role for word in read_words(line, lexicon)}
+        is_name = line[-1] not in "!?" and (all(map(str.istitle, words)) or _SIGNED.match(line))
+        is_name = is_name and roles <= _OF_SIGNATURES
+        if (_CONTACT.search(line) and line[-1] not in "!?.") or (is_name and start == index + 1):
+            start = index
+    return start

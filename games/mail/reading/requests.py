@@ -1,0 +1,284 @@
+"""What a reply can ask for besides a move, and how well a clause fits each of those.
+
+A request is known by its cues, in any order. It is sure if the clause says little or nothing else.
+"""
+
+import re
+from dataclasses import dataclass, field
+from enum import StrEnum, auto
+
+from games.mail.reading.clauses import Clause
+from games.mail.reading.vocabulary import HARMLESS, HEDGES, Role
+from games.mail.reading.words import nearest
+
+MOST_STRAY_WORDS = 4
+BOT_PREFIX = "bot:"
+
+
+class Ask(StrEnum):
+    """Stored with the token of a mail that offers it. The comment names the value."""
+
+    YES = auto()
+    OK = auto()  # agrees, but is no answer to "do you really want to resign?"
+    NO = auto()
+    HELP = auto()
+    RULES = auto()
+    STATUS = auto()
+    GAMES = auto()
+    BACK = auto()
+    RESIGN = auto()
+    REMATCH = auto()
+    MOVE = auto()  # a `Plan`
+    SAY = auto()  # the text
+    PASS_ON = auto()  # "once", "always" or "never"
+    NAME = auto()  # the name
+    VACATION = auto()  # the last day in ISO format, or nothing if it was unreadable
+    LANGUAGE = auto()  # the code
+    TIME_ZONE = auto()  # the IANA name, or nothing
+    MAIL_MODE = auto()  # the mode
+    WHOLE_TURNS = auto()  # "on" or "off"
+    NEW_GAME = auto()  # the opponents, one a line: a name, an address, or "bot:" and its kind
+    ADD_ADDRESS = auto()  # the address
+    CODE = auto()  # the code that confirms an address
+
+
+ANSWERS = frozenset({Ask.YES, Ask.OK, Ask.NO})
+ONLY_SHOWING = frozenset({Ask.HELP, Ask.RULES, Ask.STATUS, Ask.GAMES})
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    ask: Ask
+    value: str = ""
+    is_sure: bool = field(default=True, compare=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Cues:
+    """Each cue joins with `&` the patterns of words that must all be in the clause."""
+
+    ask: Ask
+    value: str = ""
+    exact: str = ""  # sure if nothing else is said
+    telling: str = ""  # sure also beside a few other words
+    hints: str = ""  # never sure
+    along: str = ""  # the pattern of words that do not count as something else
+
+
+_MAIL = "e?mail(s|ing)?|nachrichten|post|messages?|benachrichtigung(en)?|notifications?"
+_GAME = "game|round|match|spiel|partie|runde|ruendchen"
+_PLAY = "play|playing|spiele?n?"
+_NOT = "not|dont|cant|cannot|wont|no|never|nicht|kein.*|nie"
+_STOP = "stop|off|abstellen|abschalten|aufhoeren|schluss"
+_CHANGE = "switch|change|set|send|write|schick.*|schreib.*|stell.*|umstellen|aender.*|wechsel.*"
+_SETTING = (
+    f"{_CHANGE}|{_MAIL}|sending|get|give|have|rather|prefer|enough|e|per|your|these|eure|diese"
+    "|bekommen?|krieg.*|haben|lieber|haette|reich.*|genueg.*|ab|zukunft|kuenftig|alle"
+)
+_LANGUAGE = f"{_CHANGE}|{_MAIL}|sprache|language|alles|everything"
+_PASS_ON = "weiter(geb|leit|sag).*|ausrichten|forward"
+_SHOW = f"{_SETTING}|show|see|zeig.*|sehen|again|nochmal|whats?|wie"
+_OWN_WISH = f"please|bitte|i|id|im|me|we|lets|ich|mir|mich|wir|{_CHANGE}"
+_POLITE = re.compile(
+    "can|could|you|do|are|am|very|much|kannst|koenn.*|du|ihr|bin|wirklich|doch|denn|uns|us|our"
+    "|wollen|let|sorry|dir|dich|absolutely|i|ich|but|aber|eigentlich"
+)
+
+CUES = [
+    Cues(
+        Ask.YES,
+        exact="""yess?|yeah?|yeh|yep|yup|y|ja+|joa?|jap|jep|jup|jawohl|jau
+            genau|richtig|stimmt|exactly|correct thats&right im|am|bin&sure|sicher i&do""",
+        along="sicher|thats|meant|mean|gemeint|meinte|what|mach.*|war",
+    ),
+    Cues(
+        Ask.OK,
+        exact="""ok|okay|👍|sure|alright|definitely|certainly|klar|natuerlich|einverstanden|sicher
+            gern|gerne|selbstverstaendlich|unbedingt|logo|freilich|accept|join|annehmen|angenommen|meinetwegen|passt
+            of&course why&not warum&nicht sounds&good|great|fun im|am&in go&on|ahead im&game
+            im&up&for lets&play|go|do jeden&fall los&gehts nehme.an nehme&an|teil do&it|that mach&das""",
+        telling=f"""dabei|mitspielen|mitmachen love|happy|glad|delighted&to count|deal&me&in
+            mache?|{_PLAY}&mit gerne?&{_PLAY}|versuchen|probieren""",
+        along=f"{_PLAY}|einladung|invitation|mache?",
+    ),
+    Cues(
+        Ask.NO,
+        exact=f"""no|nope|nah|nein|nee?|noe|decline|ablehnen|absagen|falsch|wrong|pass|passe
+            lieber|leider|diesmal|doch&nicht rather&not not&this&time not&now|me cant|cannot
+            ohne&mich count&me&out lehne&ab weiterspielen {_PLAY}|carry&on|weiter keep&playing""",
+        telling=f"""{_NOT}&zeit|lust|interesse|interested|time|thing|dabei|mitspielen|mitmachen
+            nicht&mache?n?|{_PLAY}&mit {_NOT}&want|moechte|will&{_PLAY} leider&nicht too&busy
+            {_NOT}&resign|aufgeben {_NOT}&gebe?|give&auf|up nichts&fuer&mich""",
+        along=f"{_PLAY}|habe?|have|moment|momentan|gerade|zurzeit|dafuer|thats|got",
+    ),
+    Cues(
+        Ask.HELP,
+        exact=f"""help|hilfe how&works? wie&geht|funktioniert&das {_NOT}&understand|verstehe?|kapiere?
+            was|what&tun|machen|do|schreiben|write&ich|i""",
+        along="does|need|brauche|soll|supposed|should|weiss|know|nicht|dont",
+    ),
+    Cues(
+        Ask.RULES,
+        exact="""rules?|regeln?|spielregeln?|anleitung|spielanleitung|instructions how&play&to|do
+            what|was|wofuer&do|does|macht|kann|bedeutet|gut&.*joker""",
+        along=f"{_SHOW}|explain|erklaer.*",
+    ),
+    Cues(
+        Ask.STATUS,
+        exact="status|table|board|stand|spielstand|tisch|score whose&turn wer&dran wie&stehts?",
+        along=f"{_SHOW}|aktuell.*|current",
+    ),
+    Cues(
+        Ask.GAMES,
+        exact="games|spiele|partien&my|meine|meiner|list|liste|which|welche|uebersicht games|partien",
+        along=f"{_SHOW}|laufend.*|list|liste",
+    ),
+    Cues(Ask.BACK, exact="back|zurueck wieder&da", along="urlaub|vacation|holiday|again"),
+    Cues(
+        Ask.RESIGN,
+        exact="""resign|aufgeben|forfeit|concede|surrender|quit|aussteigen give|giving&up
+            gebe?|gib&auf steige&aus throw&in.the.towel""",
+        along=_GAME,
+    ),
+    Cues(
+        Ask.REMATCH,
+        exact="again|nochmal|nochmals noch&mal noch&1&x noch|another|more&one|eine|eins|go re&match",
+        telling=f"rematch|revanche noch|another|more|neue.?|new&{_GAME} again|nochmal&play|spielen",
+        along=f"{_PLAY}|{_GAME}|one|love|gleich|start.*|have|machen|go|about|how",
+    ),
+    Cues(Ask.LANGUAGE, "de", "deutsch|german", f"deutsche?n?|german&{_LANGUAGE}", along=_SETTING),
+    Cues(Ask.LANGUAGE, "en", "english|englisch", f"englis[ch]+e?&{_LANGUAGE}", along=_SETTING),
+    Cues(
+        Ask.MAIL_MODE,
+        "none",
+        exact=f"unsubscribe|abmelden|abbestellen|austragen melde?t?&mich&ab {_NOT}|{_STOP}&{_MAIL}",
+        hints="stop|stopp nicht&mehr&schreib.*",
+        along=f"{_SETTING}|more|mehr|any|anymore|weiteren|ueberhaupt|gar|at|further|altogether",
+    ),
+    Cues(
+        Ask.MAIL_MODE,
+        "digest",
+        exact="digest|zusammenfassung|tagesmail|sammelmail 1&x&day|tag|taeglich",
+        telling=f"daily|taeglich.*|day|tag&{_MAIL}|summary|digest|zusammenfassung&one|1|eine|daily|taegliche",
+        hints=f"fewer|less|weniger&{_MAIL} too|zu&many|viele&{_MAIL}",
+        along=f"{_SETTING}|one|1|x|pro|am|single|daily|taeglich.*",
+    ),
+    Cues(
+        Ask.MAIL_MODE,
+        "reminders",
+        telling="remind.*|erinner.*&only|just|nur|reichen|genuegen",
+        along=_SETTING,
+    ),
+    Cues(
+        Ask.MAIL_MODE,
+        "every_turn",
+        telling=f"every|each|jede[mns]?&turn|move|zug&{_MAIL}|bescheid",
+        along=f"{_SETTING}|again|back|go|after",
+    ),
+    Cues(Ask.WHOLE_TURNS, "on", "whole&turns? ganzen?&zuege|zug", along=_SETTING),
+    Cues(
+        Ask.WHOLE_TURNS,
+        "off",
+        f"two|2&steps zwei|2&schritten? whole|ganzen?&turns|zuege&{_NOT}|{_STOP}|aus",
+        along=f"{_SETTING}|again|mehr",
+    ),
+    Cues(
+        Ask.PASS_ON, "once", f"send|senden|abschicken|{_PASS_ON} pass&it|that&on gib|leite?&weiter"
+    ),
+    Cues(Ask.PASS_ON, "always", "always|immer", along=f"send|pass|weiter|gib|{_PASS_ON}"),
+    Cues(Ask.PASS_ON, "never", f"ask&first erst&fragen {_NOT}&{_PASS_ON}", along="mehr"),
+]
+
+_LONG_WORDS = [
+    word
+    for cues in CUES
+    for word in re.findall("(?<![^ |&])[a-z]{6,}(?![^ |&\n])", cues.exact + " " + cues.telling)
+]
+
+
+def best_request(clause: Clause) -> Request | None:
+    """Return the request that leaves the fewest words unexplained, if those are few."""
+    if request := _best(clause, pieces_of(clause)):
+        return request
+    if len(clause.words) > 2:
+        return None
+    guessed = [
+        (nearest(piece, _LONG_WORDS) or piece if role is Role.UNKNOWN else piece, role)
+        for piece, role in pieces_of(clause)
+    ]
+    request = _best(clause, guessed)
+    return request and Request(request.ask, request.value, is_sure=False)
+
+
+Pieces = list[tuple[str, Role]]
+
+
+def _best(clause: Clause, pieces: Pieces) -> Request | None:
+    fits = []
+    for cues in CUES:
+        for allowed, listed in (
+            (0, cues.exact),
+            (MOST_STRAY_WORDS, cues.telling),
+            (-1, cues.hints),
+        ):
+            for cue in (cue for cue in listed.split() if _has(pieces, cue)):
+                stray = _stray(pieces, f"{cue.replace('&', '|')}|{cues.along}")
+                is_hedged = bool(
+                    HEDGES.intersection(stray) or (clause.is_question and cues.ask in ANSWERS)
+                )
+                is_sure = len(stray) <= allowed and not is_hedged
+                is_sure = is_sure and (
+                    not stray or Role.BUT in clause.roles or _has(pieces, _OWN_WISH)
+                )
+                if stray[1:] and cues.ask in ANSWERS and "&" not in cue and not allowed:
+                    continue
+                if (
+                    len(stray) <= MOST_STRAY_WORDS
+                    and Role.NOT not in stray
+                    and not _is_denied_twice(pieces, cues)
+                ):
+                    fits.append(
+                        (
+                            not is_sure,
+                            len(stray),
+                            -cue.count("&"),
+                            Request(cues.ask, cues.value, is_sure),
+                        )
+                    )
+    return min(fits, key=lambda fit: fit[:3])[3] if fits else None
+
+
+def _is_denied_twice(pieces: Pieces, cues: Cues) -> bool:
+    """Whether it is like "don’t stop the mails", which has the cues of "no mails" twice."""
+    denials = sum(bool(re.fullmatch(f"{_NOT}|{_STOP}|nein", piece)) for piece, _ in pieces)
+    return denials > 1 and (cues.ask is not Ask.NO or pieces[0][0] not in ("no", "nein"))
+
+
+def pieces_of(clause: Clause) -> Pieces:
+    """Return the single words. An idiom stays whole, so that "thanks again" is no rematch."""
+    return [
+        (piece, word.role)
+        for word in clause.words
+        for piece in ([word.text] if word.role is Role.IDIOM else word.text.split())
+    ]
+
+
+def has_cue(clause: Clause, cues: str) -> bool:
+    return any(_has(pieces_of(clause), cue) for cue in cues.split())
+
+
+def stray_words(clause: Clause, explained: str) -> list[Role]:
+    """Return the roles of the words that are neither harmless nor match the pattern."""
+    return _stray(pieces_of(clause), explained)
+
+
+def _has(pieces: Pieces, cue: str) -> bool:
+    return all(any(re.fullmatch(term, piece) for piece, _ in pieces) for term in cue.split("&"))
+
+
+def _stray(pieces: Pieces, explained: str) -> list[Role]:
+    return [
+        role
+        for piece, role in pieces
+        if not (role in HARMLESS or _POLITE.fullmatch(piece) or re.fullmatch(explained, piece))
+    ]

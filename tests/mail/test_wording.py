@@ -85,7 +85,7 @@ def test_german_news_speak_to_the_player(lena, ben):
 def test_a_suggested_block_names_the_opponent(lena, ben):
     start_game(lena, ben, position=TABLE)
     asking = answer(deliver(lena)[0], "Grün 2")
-    assert "    blockiere Ben Gelb mit Grün 2" in asking.body
+    assert "Meintest du: die gelbe Reihe von Ben mit Grün 2 blockieren" in asking.body
     shown = asking.subject + asking.body + re.sub(r"<[^>]+>", "", html_of(asking))
     assert not re.search(r"Spieler \d|Befehl|ausgeführt", shown)
 
@@ -137,7 +137,7 @@ def test_an_answer_can_carry_the_rules(lena, ben):
 
 def test_an_answer_queued_by_an_earlier_release_is_written(ada, ben):
     start_game(ada, ben, position=TABLE)
-    keys = "in_reply_to notes actions question offered_address help refusal options"
+    keys = "in_reply_to notes actions question offered_address help refusal"
     sent = answer_with(
         deliver(ada)[0], "draw, discard G5", lambda data: {key: data[key] for key in keys.split()}
     )

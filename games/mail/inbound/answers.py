@@ -44,6 +44,10 @@ class Answer:
     refusal: ReplyError | None = None
     is_needless: bool = False  # another mail says it all
 
+    @property
+    def is_empty(self) -> bool:
+        return not (self.refusal or self.notes or self.actions or self.question or self.shows)
+
     def offer(self, requests: Sequence[Request]) -> None:
         """Ask whether this was meant, unless the answer has a question already."""
         if requests and not self.question:

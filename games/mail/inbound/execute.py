@@ -1,7 +1,7 @@
 """Acting on a player's reply: what is sure is done, what is likely is offered, the rest is talk."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
@@ -20,8 +20,8 @@ from games.services import inbox
 from games.services.playing import play
 from games.services.seating import lobby, rematch
 
-# The language goes first, for the notes. A move may end the game, and these two lead to another.
-_FIRST, _LAST = (Ask.LANGUAGE, Ask.TIME_ZONE), (Ask.REMATCH, Ask.NEW_GAME)
+# The language goes first, for the notes. A new game goes last, since the answer is then about it.
+_ORDER = {Ask.LANGUAGE: -1, Ask.TIME_ZONE: -1, Ask.MOVE: 1, Ask.NEW_GAME: 2, Ask.REMATCH: 3}
 _NEVER_OFFERED = frozenset({*ANSWERS, *ONLY_SHOWING, Ask.RESIGN, Ask.PASS_ON, Ask.CODE})
 
 
@@ -30,41 +30,32 @@ class Executor(RequestRunner):
     may_act: bool = True  # false if the sender may be forged: all is only offered then
 
     def run(self, reply: Reply) -> None:
-        answer, talk = self.answer, reply.talk
-        answer.shows |= reply.asks & ONLY_SHOWING
+        answer = self.answer
+        answer.shows |= reply.shows
         with refusing(answer):
             verdict = self._judge(reply)
-            if reply.claims and not (verdict.plans or verdict.why_not):
-                reply = replace(reply, claims=[], talk=reply.text, tells_of_cards=True)
-                talk = reply.talk
+            if not (verdict.plans or verdict.why_not):
+                reply = reply.without_move()
             if reply.claims and not (verdict.is_sure and self.may_act):
                 self._ask_back(reply, verdict)
             else:
-                self._act(reply, verdict.plans[0] if reply.claims else None)
-        if self.token.question == OFFER_QUESTION and Ask.PASS_ON not in reply.asks:
-            talk = f"{self.token.talk} {talk}"  # The "yes" to that mail meant its question.
-        if answer.refusal and not answer.offers:
-            talk = " ".join([*(each.value for each in reply.requests if each.ask is Ask.SAY), talk])
-        is_private = reply.tells_of_cards or bool(
-            answer.refusal or answer.offers or self.token.talk
-        )
-        settle_talk(answer, self.token.seat, talk.strip(), may_pass=self.may_act and not is_private)
-        if not (
-            answer.refusal or answer.notes or answer.actions or answer.question or answer.shows
-        ):
+                self._act(reply, verdict.plans[:1])
+        self._settle_talk(reply)
+        if answer.is_empty:
             answer.refusal = ReplyError(Reason.NO_COMMAND, "")
 
-    def _offered(self) -> list[Request]:
+    @property
+    def offered(self) -> list[Request]:
+        """What the mail that is answered asked about."""
         is_open = self.token.question == OFFER_QUESTION
         return [Request(Ask(ask), value) for ask, value in self.token.offers] if is_open else []
 
     def _judge(self, reply: Reply) -> Verdict:
         if not reply.claims:
             return Verdict([])
-        offered = [Plan.parse(each.value) for each in self._offered() if each.ask is Ask.MOVE]
-        agreed = offered[0] if offered and offered[0].wishes and Ask.NO not in reply.asks else None
+        moves = [Plan.parse(each.value) for each in self.offered if each.ask is Ask.MOVE]
         try:
-            return judge_move(self.token, self.seat(), reply, agreed)
+            return judge_move(self.token, self.seat(), reply, next(iter(moves), None))
         except (ReplyError, ServiceError):
             if reply.is_move_sure:
                 raise
@@ -75,79 +66,66 @@ class Executor(RequestRunner):
         reason = Reason.ILLEGAL if verdict.why_not else Reason.UNCLEAR
         self.answer.refusal = ReplyError(reason, verdict.why_not)
         if verdict.plans:
-            best, *others = map(str, verdict.plans)
-            sure = [each for each in reply.requests if each.is_sure and _is_offerable(each)]
+            best, *self.answer.options = map(str, verdict.plans)
+            sure = [each for each in reply.requests if each.is_sure and self._may_offer(each)]
             self.answer.offer([Request(Ask.MOVE, best), *sure])
-            self.answer.options = others
 
-    def _act(self, reply: Reply, plan: Plan | None) -> None:
-        asks = reply.asks if self.may_act else set()
+    def _act(self, reply: Reply, plans: Sequence[Plan]) -> None:
         sure = [each for each in reply.requests if each.is_sure and self.may_act]
         likely = [each for each in reply.requests if each not in sure]
-        if (
-            self.token.question == RESIGN_QUESTION
-            and reply.is_hedged
-            and not plan
-            and Ask.NO not in asks
-        ):
-            asks = asks - {Ask.RESIGN} | {Ask.OK}  # "Ja, wo denkst du hin, natürlich nicht!"
-        if Ask.RESIGN in asks and (plan or Ask.NO in asks):
+        asks = {each.ask for each in sure}
+        if Ask.RESIGN in asks and (plans or Ask.NO in asks):
             why = _("Your reply asks for two things that do not go together.")
             raise ReplyError(Reason.UNCLEAR, why)
-        offered = self._offered()
-        is_picked = plan and offered and offered[0].ask is Ask.MOVE and Ask.NO not in asks
-        if offered and (is_picked or asks & {Ask.YES, Ask.OK}):
-            inbox.withdraw_question(self.token)
-            sure += [
-                each for each in offered if each not in sure and not (plan and each.ask is Ask.MOVE)
-            ]
-        elif not plan and Ask.RESIGN not in asks and asks & ANSWERS:
-            likely += self._take_answer(asks)
+        sure += [Request(Ask.MOVE, str(plan)) for plan in plans]
+        self._do_all(sure + self._agreed(sure), is_checked=bool(plans))
+        if not plans:  # A "yes" before a move is a manner of speaking.
+            if self.token.question == RESIGN_QUESTION and asks & {*ANSWERS, Ask.RESIGN}:
+                self._settle_resignation(asks, is_hedged=reply.is_hedged)
+            elif Ask.RESIGN in asks or (Request(Ask.RESIGN) in likely and self._is_playing()):
+                self._seat_in_play()
+                self.answer.question = RESIGN_QUESTION
+            elif asks & ANSWERS:
+                likely += self._take_answer(asks)
+        self.answer.offer([each for each in likely if self._may_offer(each)])
 
-        self._do_all(sure, plan)
-        if not plan and Ask.RESIGN in asks:
-            self._resign()
-        elif not plan and Request(Ask.RESIGN) in likely and self._is_playing():
-            self.answer.question = RESIGN_QUESTION
-        self.answer.offer([each for each in likely if self._is_worth_offering(each)])
+    def _agreed(self, sure: list[Request]) -> list[Request]:
+        """Return the offers that the reply takes: by a yes, or by a move if one was in question."""
+        asks, offered = {each.ask for each in sure}, self.offered
+        is_about_move = Ask.MOVE in asks and Ask.MOVE in {each.ask for each in offered}
+        if Ask.NO in asks or not (offered and (is_about_move or asks & ANSWERS)):
+            return []
+        inbox.withdraw_question(self.token)
+        return [each for each in offered if each.ask not in asks]
 
-    def _do_all(self, requests: Sequence[Request], plan: Plan | None) -> None:
-        for request in sorted(requests, key=lambda each: each.ask not in _FIRST):
+    def _do_all(self, requests: list[Request], *, is_checked: bool) -> None:
+        """`is_checked` says that the move among them was judged on the position as it is."""
+        asks = {each.ask for each in requests}
+        for request in sorted(requests, key=lambda each: _ORDER.get(each.ask, 0)):
             if request.ask is Ask.MOVE:
-                current_view(self.token, self.seat())
-                plan = Plan.parse(request.value)
+                self._move(Plan.parse(request.value), is_checked=is_checked)
             elif request.ask is Ask.PASS_ON:
                 pass_on(self.answer, self.token, self.seat(), request.value)
-            elif request.ask not in _LAST:
+            elif not (request.ask is Ask.REMATCH and asks & {Ask.MOVE, Ask.NEW_GAME}):
                 self.do(request)
-        if plan:
-            seat = self.seat()
-            before = seat.game.version
-            game = make_move(seat, self.player, plan)
-            self.answer.actions = [entry.action for entry in game.entries.filter(number__gt=before)]
-        # One further game at most, and a rematch only if no other is named.
-        for request in sorted(
-            (each for each in requests if each.ask in _LAST), key=lambda each: each.ask
-        )[:1]:
-            seat = self.answer.seat
-            if not (plan and request.ask is Ask.REMATCH):
-                self.do(request)
-            self.answer.seat = seat if plan else self.answer.seat
+        if Ask.MOVE in asks:
+            self.answer.seat = self.seat()
+
+    def _move(self, plan: Plan, *, is_checked: bool) -> None:
+        seat = self.seat()
+        if not is_checked:
+            current_view(self.token, seat)
+        before = seat.game.version
+        game = make_move(seat, self.player, plan)
+        self.answer.actions = [entry.action for entry in game.entries.filter(number__gt=before)]
 
     def _take_answer(self, asks: set[Ask]) -> list[Request]:
         """Take a yes or a no, and return what it may have meant if the mail asked nothing."""
-        question, yes = self.token.question, Ask.NO not in asks
-        seat = self.seat() if self.token.seat else None
-        if question == RESIGN_QUESTION and Ask.OK in asks:  # "OK, I'm in"
-            self.answer.question = RESIGN_QUESTION
-        elif question == RESIGN_QUESTION and yes:
-            self._resign()
-        elif question in (RESIGN_QUESTION, OFFER_QUESTION):
-            inbox.withdraw_question(self.token)
-            is_resignation = question == RESIGN_QUESTION
-            self.note(
-                _("Good, you stay in the game.") if is_resignation else _("Good that we asked.")
-            )
+        yes, seat = Ask.NO not in asks, self.token.seat and self.seat()
+        if self.token.question == OFFER_QUESTION:
+            if not yes:
+                inbox.withdraw_question(self.token)
+                self.note(_("Good that we asked."))
         elif seat and seat.status != Seat.Status.TAKEN:
             self._answer_invitation(seat.game, yes=yes)
         elif seat and self.token.talk and Ask.PASS_ON not in asks and asks & {Ask.YES, Ask.NO}:
@@ -166,31 +144,50 @@ class Executor(RequestRunner):
             lobby.decline(game.pk, self.player)
             self.note(_("You have declined the invitation."))
 
-    def _resign(self) -> None:
-        seat = self.seat()
-        play.require_active(seat.game)
-        if seat.place is not None:
-            raise ReplyError(Reason.IMPOSSIBLE, _("You have left this game."))
-        if self.token.question == RESIGN_QUESTION and not has_acted_since(self.token, seat):
+    def _settle_resignation(self, asks: set[Ask], *, is_hedged: bool) -> None:
+        """Only a plain yes resigns: not "OK, I'm in", nor "Ja, natürlich nicht!"."""
+        if Ask.NO in asks:
+            inbox.withdraw_question(self.token)
+            self.note(_("Good, you stay in the game."))
+            return
+        seat = self._seat_in_play()
+        is_plain = not is_hedged and (Ask.RESIGN in asks or Ask.OK not in asks)
+        if is_plain and not has_acted_since(self.token, seat):
             play.submit(seat.game_id, self.player, seat.game.version, [Resign()], Via.EMAIL)
             self.note(_("You have resigned."))
         else:
             self.answer.question = RESIGN_QUESTION
 
+    def _seat_in_play(self) -> Seat:
+        seat = self.seat()
+        play.require_active(seat.game)
+        if seat.place is not None:
+            raise ReplyError(Reason.IMPOSSIBLE, _("You have left this game."))
+        return seat
+
     def _is_playing(self) -> bool:
-        return self.token.seat is not None and self.seat().is_playing
+        seat = self.token.seat and self.seat()
+        return bool(seat and seat.is_playing and seat.game.status == Game.Status.ACTIVE)
 
-    def _is_worth_offering(self, request: Request) -> bool:
+    def _may_offer(self, request: Request) -> bool:
         """Only what could be done now is worth a question."""
-        if request.ask in (Ask.REMATCH, Ask.SAY) and self.token.seat is None:
-            return False
-        if request.ask is Ask.REMATCH:
-            return rematch.is_possible(self.seat().game)
-        if request.ask is Ask.BACK:
-            return self.is_absent()
-        return _is_offerable(request)
+        match request.ask:
+            case Ask.SAY:
+                return self.token.seat is not None
+            case Ask.REMATCH:
+                return self.token.seat is not None and rematch.is_possible(self.seat().game)
+            case Ask.BACK:
+                return self.is_absent()
+            case Ask.VACATION | Ask.TIME_ZONE:
+                return bool(request.value)
+        return request.ask not in _NEVER_OFFERED
 
-
-def _is_offerable(request: Request) -> bool:
-    is_unreadable = request.ask in (Ask.VACATION, Ask.TIME_ZONE) and not request.value
-    return request.ask not in _NEVER_OFFERED and not is_unreadable
+    def _settle_talk(self, reply: Reply) -> None:
+        """Words pass unasked only if the rest was clear, and if they tell of no card."""
+        answer, words = self.answer, [reply.talk]
+        if answer.refusal and not answer.offers:
+            words[:0] = [each.value for each in reply.requests if each.ask is Ask.SAY]
+        if self.offered and Ask.PASS_ON not in reply.asks:  # That mail had two questions.
+            words.insert(0, self.token.talk)
+        is_clear = not (answer.refusal or answer.offers or any(words[:-1]) or reply.tells_of_cards)
+        settle_talk(answer, self.token.seat, " ".join(words), may_pass=self.may_act and is_clear)

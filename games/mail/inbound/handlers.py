@@ -15,7 +15,7 @@ from accounts.models import User
 from games.mail.inbound.answers import Answer, Reason, ReplyError, refusing
 from games.mail.inbound.execute import Executor
 from games.mail.reading.reply import Reply, Setting, read_reply
-from games.mail.reading.requests import ANSWERS, ONLY_SHOWING, Ask
+from games.mail.reading.requests import ANSWERS, Ask
 from games.mail.reply_tokens import ADDRESS_QUESTION
 from games.models import Game, InboundMail, Invitation, ReplyToken, Seat
 from games.services import inbox
@@ -76,6 +76,10 @@ class AccountHandler(Handler):
     def blank_answer(self) -> Answer:
         return Answer(self.player, None, self.sender)
 
+    def most_urgent_seat(self) -> Seat | None:
+        game = Game.objects.on_turn_of(self.player).order_by("deadline", "pk").first()
+        return game.seat_on_turn if game else None
+
     def read_own(self, seat: Seat | None) -> Reply:
         friends = my_games.past_opponents(self.player).values_list("name", flat=True)
         return self.read(seat, list(friends[:MOST_FRIENDS]))
@@ -92,6 +96,8 @@ class FreshMailHandler(AccountHandler):
         reply = self.read_own(answer.seat)
         reply.is_move_sure = False
         Executor(token, self.player, answer, may_act=False).run(reply)
+        if not (answer.seat or answer.question):
+            answer.seat = self.most_urgent_seat()
         return answer
 
     def _latest_token(self) -> ReplyToken:
@@ -189,12 +195,12 @@ class PlayerHandler(AccountHandler):
     def _most_urgent_game(self, reply: Reply) -> Answer | None:
         """Answer a move in reply to a digest, which names no game, with the most urgent game."""
         moves = bool(reply.claims) and not reply.is_move_slight
-        game = Game.objects.on_turn_of(self.player).order_by("deadline", "pk").first()
-        if game is None or not (moves or reply.asks == {Ask.STATUS}):
+        seat = self.most_urgent_seat()
+        if seat is None or not (moves or reply.asks == {Ask.STATUS}):
             return None
         why = _("We cannot tell from that mail which game you mean. To play this one, reply here.")
         refusal = ReplyError(Reason.UNCLEAR, why) if moves else None
-        return Answer(self.player, game.seat_on_turn, self.sender, refusal=refusal)
+        return Answer(self.player, seat, self.sender, refusal=refusal)
 
 
 class InviteeHandler(Handler):
@@ -223,7 +229,7 @@ class InviteeHandler(Handler):
         return answer
 
     def _take(self, invitation: Invitation, reply: Reply, answer: Answer) -> None:
-        answer.shows = reply.asks & (ONLY_SHOWING - {Ask.GAMES})
+        answer.shows = reply.shows - {Ask.GAMES}
         sure = {request.ask: request.value for request in reply.requests if request.is_sure}
         if language := sure.get(Ask.LANGUAGE):
             answer.locale["language"] = language

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.bots.roster import Bot
+from games.engine.actions import Lay, Take
 from games.engine.notation import parse_wish
 from games.engine.table import Phase
 from games.engine.view import View
@@ -15,6 +16,7 @@ from games.mail.reading.claims import Claim
 from games.mail.reading.costs import GUESS
 from games.mail.reading.refusals import rule_against
 from games.mail.reading.reply import Reply
+from games.mail.reading.requests import ANSWERS, Ask
 from games.mail.reading.turns import Plan, is_sure, weigh
 from games.mail.reading.vocabulary import PICKING, Role
 from games.models import Game, ReplyToken, Seat, Via
@@ -33,29 +35,30 @@ class Verdict:
     why_not: str = ""  # what stands against the move as it was typed
 
 
-def judge_move(token: ReplyToken, seat: Seat, reply: Reply, agreed: Plan | None) -> Verdict:
-    """Weigh the reply's claims. `agreed` is a move that the mail offered and the reply took."""
+def judge_move(token: ReplyToken, seat: Seat, reply: Reply, offered: Plan | None) -> Verdict:
+    """Weigh the reply's claims. `offered` is the move that the mail asked about."""
     assert seat.owner is not None
-    claims = list(reply.claims)
+    claims, is_clear = list(reply.claims), reply.is_move_sure
     view = current_view(token, seat, claims)
-    choices = [[parse_wish(wish) for wish in choice] for choice in token.choices]
-    if has_acted_since(token, seat):
-        choices = []
-    if agreed and all(_may_follow_a_lay(claim) for claim in claims):  # "yes, and discard red 5"
-        choices.append(list(agreed.wishes))
+    shown = [] if has_acted_since(token, seat) else token.choices
+    choices = [[parse_wish(wish) for wish in choice] for choice in shown]
+    is_lay = offered and any(isinstance(wish, Lay | Take) for wish in offered.wishes)
+    if offered and is_lay and Ask.NO not in reply.asks and all(map(_may_follow_a_lay, claims)):
+        choices.append(list(offered.wishes))  # "yes, and discard red 5"
         claims.insert(0, Claim(choice=len(choices)))
+        is_clear &= bool(reply.asks & ANSWERS)
+
     fits = weigh(view, claims, choices, german=seat.owner.language == "de")
     plans = [fit.plan for fit in fits]
     if reply.is_move_slight:
         return Verdict(plans if is_sure(fits) else [])
     if fits and fits[0].cost < GUESS:
-        return Verdict(plans, is_sure(fits) and reply.is_move_sure)
+        return Verdict(plans, is_clear and is_sure(fits))
     if refusal := rule_against(view, claims, fits):
         return Verdict(plans, why_not=word_refusal(refusal))
-    is_refused = reply.is_move_sure and not plans
-    return Verdict(
-        plans, why_not=_why_nothing_fits(view, claims, len(choices)) if is_refused else ""
-    )
+    if plans or not reply.is_move_sure:
+        return Verdict(plans)
+    return Verdict([], why_not=_why_nothing_fits(view, claims, len(shown)))
 
 
 def make_move(seat: Seat, player: User, plan: Plan) -> Game:
@@ -97,9 +100,9 @@ def current_view(token: ReplyToken, seat: Seat, claims: Sequence[Claim] = ()) ->
 
 def _is_only_a_discard(claims: Sequence[Claim], phase: Phase) -> bool:
     match [claim for claim in claims if claim.verb is not Role.KEEP]:
-        case [Claim(verb=Role.DISCARD | Role.PUT_DOWN)]:
-            return claims[0].verb is Role.DISCARD or phase is Phase.DISCARD
-        case [Claim(verb=Role.AUTO)]:
+        case [Claim(verb=Role.DISCARD)]:
+            return True
+        case [Claim(verb=Role.AUTO | Role.PUT_DOWN | Role.DOWN)]:
             return phase is Phase.DISCARD
     return False
 

@@ -47,6 +47,7 @@ class RequestRunner:
                 case Ask.LANGUAGE:
                     change_preferences(self.player, language=value)
                     translation.activate(value)
+                    # Translators: name your own language.
                     self.note(_("From now on we write to you in English."))
                 case Ask.TIME_ZONE:
                     self.set_time_zone(value)

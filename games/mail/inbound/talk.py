@@ -34,6 +34,9 @@ def settle_talk(answer: Answer, seat: Seat | None, words: str, *, may_pass: bool
 
 def pass_on(answer: Answer, token: ReplyToken, seat: Seat, how: str) -> None:
     """Take the answer to our offer: "once", "always", "never", or nothing for a plain no."""
+    if how in ("once", "always") and not token.talk:
+        answer.notes.append(_("Nothing from that mail is left to pass on."))
+        return
     if how in ("always", "never"):
         talk.set_passing_on(seat, always=how == "always")
         answer.notes.append(
@@ -41,11 +44,9 @@ def pass_on(answer: Answer, token: ReplyToken, seat: Seat, how: str) -> None:
             if seat.passes_on_talk
             else _("We ask you before we pass anything on.")
         )
-    if token.talk and how in ("once", "always"):
+    if how in ("once", "always"):
         talk.say_at_length(seat, token.talk)
         answer.notes.append(_("Your message has been passed on to the table."))
-    elif how == "once":
-        answer.notes.append(_("Nothing from that mail is left to pass on."))
     elif not how:
         answer.notes.append(_("Good, it stays between us."))
     inbox.forget_talk(token)

@@ -21,6 +21,8 @@ _LETTERS = {
 }
 # "1 rot 2 rot" has the numbers first, and "2 rot 5" does not.
 _NAMED = re.compile(r"nc(?=(?:nc)*(?![ncj]))|c[njs]|[js]c(?![nj])|tn|.")
+# These verbs hold for the cards after them too. "Lege Rot 2, Grün 5" may end in a discard.
+_LASTING = VERBS - {Role.KEEP, Role.PLAY}
 _MOST_DRAWS = 3
 _TWO_JOKERS = ("zwei", Role.SUPER_JOKER)
 
@@ -77,9 +79,9 @@ def _with_pairs(words: list[Word]) -> list[Word]:
     for at, (word, after) in enumerate(pairwise(words)):
         is_twice = after.role is Role.TIMES and cards_named(words[:at] + words[at + 2 :])
         is_plural = after.text.endswith(("s", "en")) and after.role in (Role.NUMBER, *JOKERS)
-        if word.number == 2 and (is_twice or is_plural or (word.text, after.role) == _TWO_JOKERS):
-            if not (at and words[at - 1].colour):
-                return [*words[:at], Word(Role.BOTH), *words[at + 1 + bool(is_twice) :]]
+        is_count = word.number == 2 and not (at and words[at - 1].colour)
+        if is_count and (is_twice or is_plural or (word.text, after.role) == _TWO_JOKERS):
+            return [*words[:at], Word(Role.BOTH), *words[at + 1 + bool(is_twice) :]]
     return words
 
 
@@ -149,7 +151,7 @@ def _claims(
         return [Claim(Role.DISCARD, is_auto=True) if is_discard else Claim(Role.AUTO)]
     if Role.SHOW in roles:
         return [Claim(Role.SHOW)]
-    if verb is None and before and not before.choice and before.verb in VERBS - {Role.KEEP}:
+    if verb is None and before and not before.choice and before.verb in _LASTING:
         verb = before.verb
     cards, target = _cards_and_target(verb, words, names)
     if not cards and (

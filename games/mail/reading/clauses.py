@@ -19,13 +19,14 @@ _OF_SIGNATURES = {
     Role.COLOUR,
     Role.TIMES,
 }
-_MONTH = "|".join(" ".join([*MONTHS, "märz"]).split())
+_COUNTED = "märz vorschlag möglichkeit mal weihnachtstag advent"
+_AFTER_ORDINAL = "|".join(" ".join([*MONTHS, _COUNTED]).split())
 _NOT_AFTER_WEEKDAY = "".join(f"(?<!{day},)" for day in " ".join(WEEKDAYS).split())
 _LIST_MARK = re.compile(r"\d[.)] (?=\D)")
 _OPEN_END = re.compile(r"\b(the|my|and|with|die|den|der|dem|meine|und|zum|bis)$")
 _SENTENCE = re.compile(
     r".+?(?:[!?…]+|(?<!\bnr)(?<!\bno)(?<!\bdr)(?<!\b[up])\.+(?= |$)"
-    rf"(?!(?<=\d\.) (?:{_MONTH}|vorschlag|möglichkeit|mal|weihnachtstag|advent|(?-i:[a-z]{{2}}))\b)|$) *",
+    rf"(?!(?<=\d\.) (?:{_AFTER_ORDINAL}|(?-i:[a-z]{{2}}))\b)|$) *",
     re.IGNORECASE,
 )
 _AND = r"(?:(?:and|und|then|dann|danach|plus|sowie|anschließend)\b|u\. |[&+] ?)"

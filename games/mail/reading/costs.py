@@ -27,7 +27,7 @@ _VERBLESS = {"play": 0, "free": 0, "take": GUESS, "block": STRETCH, "discard": S
 _KINDS: dict[Role | None, dict[str, float]] = {
     None: _VERBLESS,
     Role.CHOOSE: _VERBLESS,
-    Role.PLAY: {"play": 0, "free": STRETCH, "block": STRETCH, "discard": STRETCH + 1},
+    Role.PLAY: {"play": 0, "free": STRETCH, "block": STRETCH},
     Role.PUT_DOWN: {"play": 0, "free": 0, "block": GUESS, "discard": 0.5},
     Role.DOWN: {"play": 0.5, "discard": 0},
     Role.BLOCK: {"block": 0, "play": STRETCH, "free": STRETCH},
@@ -141,7 +141,7 @@ class Costs:
             prices = [self._price(claim, slot) or 0 for claim, slot in own]
             verbs = {claim.verb for claim, _ in own}
             # In "play red 3 to block Tom", the one verb makes good the other.
-            cost += min(prices) if len(verbs) > 1 else max(prices)
+            cost += min(prices) if len(verbs) > 1 and own[0][1].kind != "play" else max(prices)
             named = sum(bool(claim.card) for claim, _ in own)
             if named < sum(slot.index == index and bool(slot.card) for slot in slots):
                 cost += self._of_unnamed_cards(wishes[index]) if verbs & _IMPLYING else STRETCH
@@ -177,7 +177,8 @@ class Costs:
             return None
         prices = [self._verb_price(claim, slot.kind)]
         if claim.row:
-            prices.append(self._card_price(claim.row, slot.colour and Card.joker(slot.colour)))
+            of_colour = Card.joker(slot.colour) if slot.colour else None
+            prices.append(self._card_price(claim.row, of_colour))
         if claim.card:
             prices.append(self._card_price(claim.card, slot.card))
         return None if None in prices else sum(filter(None, prices))

@@ -40,7 +40,8 @@ _GOES_ON = (
 )
 _NAME = re.compile(
     rf"{_START}{_POLITELY}(?:name(?: bitte)? (?:(?:auf|in|zu)(?= .* ändern)|ändern (?:auf|in|zu))"
-    r"|(?P<command>name(?! ändern)(?: ist?\b)?+\b ?+:?+)|my name (?:is|should (?:be )?(?:[a-z]+ as )?)|mein name ist"
+    r"|(?P<command>name(?! ändern)(?: ist?\b)?+\b ?+:?+)"
+    r"|my name (?:is|should (?:be )?(?:[a-z]+ as )?)|mein name ist"
     r"|ich hei[ßs]+e|ich (?:möchte|will?)(?= [^,.]* hei[ßs]+en)|nenne?[tn]?(?: sie)? mich"
     r"|(?P<call>(?:you can )?call me)|(?:change|set) my (?:\w+ )?name to|rename me(?: to)?"
     r"|(?:ändere?t? )?(?:bitte )?(?:meinen )?namen(?: bitte| ändern)* (?:in|auf|zu))"
@@ -61,9 +62,9 @@ _ABSENT = (
 )
 _UNTIL = "until|till?|through|to|bis"
 _SPAN = "days?|weeks?|tagen?|wochen?"
-_ABOUT_ABSENCE = "|".join(
-    [*re.split("[ &]", _ABSENT), _UNTIL, _SPAN, r"\d.*|next|were|habe|tomorrow|morgen|end|ende"]
-    + " ".join([*MONTHS, *WEEKDAYS]).split()
+_OF_DATES = r"\d.* next were habe tomorrow morgen end ende"
+_ABOUT_ABSENCE = re.sub(
+    "[ &]", "|", " ".join([_ABSENT, _UNTIL, _SPAN, _OF_DATES, *MONTHS, *WEEKDAYS])
 )
 _NEW_GAME = (
     "new|another|second|start|neue.?|noch|zweites|starte.?|beginnen?|mach.*&game|match|spiel|partie"

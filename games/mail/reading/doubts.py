@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from games.mail.reading.clauses import Clause
 from games.mail.reading.requests import ANSWERS, ONLY_SHOWING, Ask, has_cue
-from games.mail.reading.sorting import Part, Strength, is_about_cards
+from games.mail.reading.sorting import Part
+from games.mail.reading.strength import Strength, is_about_cards
 from games.mail.reading.vocabulary import ACTING, HARMLESS, Role
 from games.mail.reading.words import cards_named
 
@@ -16,7 +17,7 @@ _UNDECIDED = (
     " weiss|know&noch|yet antwort&folgt"
 )
 _PUT_OFF = "erst|later|spaeter|morgen|tomorrow"
-_OPENS_A_THOUGHT = "i|im|ich|wir|we|wie|how|was|what|hope|hoffe|sorry|thanks|danke|see|good|viel"
+_OPENS_A_THOUGHT = "i im ich wir we wie how was what hope hoffe sorry thanks danke see good viel"
 
 
 @dataclass(frozen=True)
@@ -47,10 +48,11 @@ class Place:
     @property
     def runs_on(self) -> bool:
         """Whether the sentence goes on in the next line: "Option 5 / is too mean"."""
-        for other in _talk(self.after[:1]):
+        for other in _talk([each for each in self.after[:1] if not each.request]):
             is_open = self.clause.text.rstrip()[-1:].isalnum() and other.line > self.clause.line
-            is_own_thought = other.words[0].text.split()[0] in _OPENS_A_THOUGHT.split("|")
-            is_lower = other.text[:1].islower() and not self.clause.text[:1].islower()
+            is_own_thought = other.words[0].text.split()[0] in _OPENS_A_THOUGHT.split()
+            line = [each.clause for each in self.before if each.clause.line == self.clause.line]
+            is_lower = other.text[:1].islower() and not [*line, self.clause][0].text[:1].islower()
             return is_open and is_lower and not is_own_thought
         return False
 
@@ -70,14 +72,11 @@ def second_thoughts(part: Part) -> Role | None:
 
 def is_move_doubtful(parts: Sequence[Part], *, is_bare_card: bool) -> bool:
     for place in Place.all(parts):
-        part = place.part
-        if part.move and part.strength is not Strength.SPARING:
+        if place.part.move and place.part.strength is not Strength.SPARING:
             is_remark = is_bare_card and _is_only_remarked_on(place)
             if is_remark or place.runs_on or _is_number_in_talk(place):
                 return True
-        elif (part.is_talk or (part.request and not part.request.is_sure)) and _may_change_move(
-            place
-        ):
+        elif place.part.is_talk and _may_change_move(place):
             return True
     return False
 
@@ -88,11 +87,8 @@ def is_request_doubtful(place: Place, *, is_invitation: bool) -> bool:
     ask = place.part.request.ask
     if ask in ONLY_SHOWING:
         return False
-    if place.runs_on or any(
-        second_thoughts(each) is Role.CORRECTION
-        for each in place.after
-        if not (each.request and ask is Ask.NO)
-    ):
+    later = [each for each in place.after if not (each.request and ask is Ask.NO)]
+    if place.runs_on or Role.CORRECTION in map(second_thoughts, later):
         return True
     if ask is Ask.NO:
         return False
@@ -100,25 +96,24 @@ def is_request_doubtful(place: Place, *, is_invitation: bool) -> bool:
         return True
     if ask in ANSWERS and any(has_cue(each, "weiss|know&nicht|dont") for each in place.talk_beside):
         return not any(Role.WH in each.clause.roles for each in place.after)  # "… how it works"
-    for other in [*place.talk_beside, *_talk(place.after[:1])]:
-        is_beside, first = other.sentence == place.clause.sentence, other.words[0].role
-        is_denial = (
-            Role.NOT in other.roles
-            and _is_short(other, Role.BUT)
-            and (not is_beside or ask in ANSWERS)
-        )
-        is_limit = first is Role.BUT and (not is_invitation or has_cue(other, _PUT_OFF))
-        is_unreal = other.is_joined and Role.UNREAL in other.roles and ask not in ANSWERS
-        is_hedge = is_beside and (
-            is_unreal or Role.MAYBE in other.roles or has_cue(other, _HEARSAY)
-        )
-        if is_denial or is_limit or is_hedge:
-            return True
-    return False
+    near = [*place.talk_beside, *_talk(place.after[:1])]
+    return any(_limits_request(place, other, is_invitation) for other in near)
+
+
+def _limits_request(request: Place, talk: Clause, is_invitation: bool) -> bool:
+    is_answer = request.part.request is not None and request.part.request.ask in ANSWERS
+    is_denial = Role.NOT in talk.roles and _is_short(talk, Role.BUT)
+    if talk.words[0].role is Role.BUT and (not is_invitation or has_cue(talk, _PUT_OFF)):
+        return True
+    if talk.sentence != request.clause.sentence:
+        return is_denial
+    if Role.MAYBE in talk.roles or has_cue(talk, _HEARSAY):
+        return True
+    return is_denial if is_answer else talk.is_joined and Role.UNREAL in talk.roles
 
 
 def _talk(parts: Sequence[Part]) -> list[Clause]:
-    return [part.clause for part in parts if part.has_talk and not part.clause.is_signature]
+    return [part.clause for part in parts if part.is_talk and not part.clause.is_signature]
 
 
 def _is_short(clause: Clause, *ignored: Role) -> bool:
@@ -157,37 +152,41 @@ def _may_change_move(talk: Place) -> bool:
     clause, roles = talk.clause, talk.clause.roles
     if clause.is_signature:
         return bool(cards_named(clause.words))
-    is_later = any(each.move for each in talk.before)
-    is_hearsay = has_cue(clause, _HEARSAY)
+    moves = [each for each in (*talk.before, *talk.after) if each.move]
+    is_later = moves[0] in talk.before
     picks_number = Role.NUMBER in roles and roles & {Role.CHOOSE, Role.TAKE}
     if is_about_cards(clause) or (picks_number and not roles & {Role.AT, Role.UNIT}):
         is_bygone = roles & {Role.UNREAL, Role.ELSEWHEN, Role.NOT} and not clause.is_question
-        return is_later or is_hearsay or not is_bygone
+        return is_later or not is_bygone or has_cue(clause, _HEARSAY)
+    is_beside = any(each.clause.sentence == clause.sentence for each in moves)
+    is_next = is_later and talk.before[-1] in moves
+    return (
+        (is_beside and _qualifies(clause))
+        or (is_next and _continues(clause))
+        or (is_later and _is_afterthought(clause))
+    )
 
-    is_short = _is_short(clause)
-    if any(
-        each.move and each.clause.sentence == clause.sentence
-        for each in [*talk.before, *talk.after]
-    ):
-        if (
-            is_hearsay
-            or Role.MAYBE in roles
-            or (is_short and roles & {Role.NOT, Role.ELSEWHEN, Role.KEEP})
-        ):
-            return True
-    if talk.before and talk.before[-1].move:
-        goes_on = clause.is_joined and (is_short or roles & {Role.MORE, Role.CARD, *ACTING})
-        if goes_on or clause.words[0].role in (Role.MAYBE, Role.BUT):
-            return True
-    is_hedged_move = roles & ACTING and roles & {
-        Role.ELSEWHEN,
-        Role.MAYBE,
-        Role.NOT,
-        Role.CARD,
-        Role.COLOUR,
-    }
-    is_loose_end = is_short and roles & {Role.MORE, Role.MAYBE, Role.COLOUR, Role.CARD, Role.KEEP}
-    is_order = clause.words[0].role in ACTING and not clause.is_question
-    return is_later and bool(
-        is_hedged_move or is_order or is_loose_end or has_cue(clause, _UNDECIDED)
+
+def _qualifies(clause: Clause) -> bool:
+    """Whether it is like ", if that is allowed" or ", but tomorrow"."""
+    is_limit = _is_short(clause) and clause.roles & {Role.NOT, Role.ELSEWHEN, Role.KEEP}
+    return bool(is_limit) or Role.MAYBE in clause.roles or has_cue(clause, _HEARSAY)
+
+
+def _continues(clause: Clause) -> bool:
+    """Whether it is like "und dann noch die nächste" or "Oder was meinst du?"."""
+    is_more = _is_short(clause) or bool(clause.roles & {Role.MORE, Role.CARD, *ACTING})
+    return (clause.is_joined and is_more) or clause.words[0].role in (Role.MAYBE, Role.BUT)
+
+
+def _is_afterthought(clause: Clause) -> bool:
+    """Whether it is like "ich spiele erst morgen", "the other one" or "need to think"."""
+    roles = clause.roles
+    hedges = {Role.ELSEWHEN, Role.MAYBE, Role.NOT, Role.CARD, Role.COLOUR}
+    loose_ends = {Role.MORE, Role.MAYBE, Role.COLOUR, Role.CARD, Role.KEEP}
+    return bool(
+        (roles & ACTING and roles & hedges)
+        or (clause.words[0].role in ACTING and not clause.is_question)
+        or (_is_short(clause) and roles & loose_ends)
+        or has_cue(clause, _UNDECIDED)
     )

@@ -1,9 +1,10 @@
 """Which rule stands in the way of a move that no legal turn fits."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import product
 
-from games.engine.actions import Action, Block, Discard, Draw, Free, Lay, Play, Take
+from games.engine.actions import Action, Block, Discard, Draw, Free, Lay, Play, Take, Wish
 from games.engine.cards import Card, Colour
 from games.engine.refusals import Refusal
 from games.engine.rules import judge
@@ -19,16 +20,25 @@ def rule_against(view: View, claims: Sequence[Claim], fits: Sequence[Fit]) -> Re
     """Return why the claims, taken at their word, are refused. None if that has no one reason."""
     if fits and fits[0].cost < GUESS:
         return None
-    index = fits[0].left_out if fits else None
-    if index is None:
-        refusals = (_refusal(view, claim) for claim in claims[: None if not fits else 1])
-        return next(filter(None, refusals), None)
-    claim, done = claims[index], fits[0].plan.wishes
-    if claim.is_discard:
-        view = view.after_all(wish for wish in done if isinstance(wish, Lay | Take | Draw))
-    elif index:
-        view = view.after_all(wish for wish in done if isinstance(wish, Lay))
-    return _refusal(view, claim)
+    done = fits[0].plan.wishes if fits else ()
+    if claims and claims[0].verb is Role.PLAY:
+        claims = [replace(claim, verb=claim.verb or Role.PLAY) for claim in claims]
+    for index, claim in enumerate(claims):
+        if not _is_among(claim, done):
+            earlier = [wish for wish in done if any(_is_among(c, [wish]) for c in claims[:index])]
+            lays = [wish for wish in earlier if isinstance(wish, Lay)]
+            chosen = [wish for wish in done if isinstance(wish, Lay | Take | Draw)]
+            if refusal := _refusal(view.after_all(chosen if claim.is_discard else lays[:1]), claim):
+                return refusal
+    return None
+
+
+def _is_among(claim: Claim, wishes: Sequence[Wish]) -> bool:
+    """Whether one of the wishes does with the claim's card what its verb says."""
+    verb = Role.BLOCK if claim.seats else claim.verb
+    alike = [wish for wish in wishes if verb and str(wish).startswith(verb.name.lower())]
+    cards = [card for wish in alike if isinstance(wish, Lay | Discard) for card in wish.cards]
+    return any(map(claim.card.fits, cards)) if claim.card and cards else bool(alike)
 
 
 def _refusal(view: View, claim: Claim) -> Refusal | None:

@@ -10,8 +10,9 @@ from games.mail.reading.claims import Claim, Mention, read_claims
 from games.mail.reading.clauses import cut, whole_lines
 from games.mail.reading.details import cut_free_text
 from games.mail.reading.doubts import Place, is_move_doubtful, is_request_doubtful, second_thoughts
-from games.mail.reading.requests import ANSWERS, Ask, Request, has_cue
-from games.mail.reading.sorting import OF_DISCARDS, Part, Strength, is_about_cards, sort
+from games.mail.reading.requests import ANSWERS, ONLY_SHOWING, Ask, Request, has_cue
+from games.mail.reading.sorting import Part, sort
+from games.mail.reading.strength import OF_DISCARDS, Strength, is_about_cards
 from games.mail.reading.vocabulary import HEDGES, SHEDDING, Role
 from games.mail.reading.words import Lexicon, cards_named, lexicon_for
 
@@ -42,6 +43,17 @@ class Reply:
         return {request.ask for request in self.requests if request.is_sure}
 
     @property
+    def shows(self) -> set[Ask]:
+        """Help and the like do no harm, so a guess is enough for them."""
+        return {request.ask for request in self.requests} & ONLY_SHOWING
+
+    def without_move(self) -> "Reply":
+        """Return the reply in which what looked like a move is talk."""
+        return (
+            replace(self, claims=[], talk=self.text, tells_of_cards=True) if self.claims else self
+        )
+
+    @property
     def is_sure_of_something(self) -> bool:
         return bool(self.asks or (self.claims and self.is_move_sure))
 
@@ -67,7 +79,12 @@ def _read(passage: Sequence[str], setting: Setting, lexicon: Lexicon) -> Reply:
         return Reply([Request(Ask.HELP)])
     parts = sort(cut(lines, lexicon), setting.today, is_invitation=setting.is_invitation)
     reply = _with_move(parts, setting.seats)
-    talk = {role for part in parts if part.is_talk for role in part.clause.roles}
+    talk = {
+        role
+        for part in parts
+        if part.is_talk and not part.clause.is_signature
+        for role in part.clause.roles
+    }
     reply.is_hedged = bool(talk & {*HEDGES, Role.BUT, Role.CORRECTION, Role.KEEP})
     if talk & {Role.BUT, Role.CORRECTION, Role.NOT}:  # "Call me crazy, but"
         free_texts = [replace(each, is_sure=each.ask is Ask.SAY) for each in free_texts]
@@ -173,7 +190,7 @@ def _talk(parts: list[Part], *, with_moves: bool) -> str:
     """Return the sentences that hold talk, as they were typed, less whatever else is in them."""
 
     def is_talk(part: Part) -> bool:
-        return part.has_talk or (with_moves and part.move is not None)
+        return part.is_talk or (with_moves and part.move is not None)
 
     body = [part for part in parts if not part.clause.is_signature]
     sentences = []

@@ -4,7 +4,7 @@ A request is known by its cues, in any order. It is sure if the clause says litt
 """
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
 
 from games.mail.reading.clauses import Clause
@@ -64,6 +64,10 @@ class Cues:
     hints: str = ""  # never sure
     along: str = ""  # the pattern of words that do not count as something else
 
+    @property
+    def all(self) -> list[str]:
+        return f"{self.exact} {self.telling} {self.hints}".split()
+
 
 _MAIL = "e?mail(s|ing)?|nachrichten|post|messages?|benachrichtigung(en)?|notifications?"
 _GAME = "game|round|match|spiel|partie|runde|ruendchen"
@@ -76,7 +80,7 @@ _SETTING = (
     "|bekommen?|krieg.*|haben|lieber|haette|reich.*|genueg.*|ab|zukunft|kuenftig|alle"
 )
 _LANGUAGE = f"{_CHANGE}|{_MAIL}|sprache|language|alles|everything"
-_PASS_ON = "weiter(geb|leit|sag).*|ausrichten|forward"
+_FORWARD = "weiter(geb|leit|sag).*|ausrichten|forward"
 _SHOW = f"{_SETTING}|show|see|zeig.*|sehen|again|nochmal|whats?|wie"
 _OWN_WISH = f"please|bitte|i|id|im|me|we|lets|ich|mir|mich|wir|{_CHANGE}"
 _POLITE = re.compile(
@@ -94,9 +98,11 @@ CUES = [
     Cues(
         Ask.OK,
         exact="""ok|okay|👍|sure|alright|definitely|certainly|klar|natuerlich|einverstanden|sicher
-            gern|gerne|selbstverstaendlich|unbedingt|logo|freilich|accept|join|annehmen|angenommen|meinetwegen|passt
+            gern|gerne|selbstverstaendlich|unbedingt|logo|freilich|accept|join|annehmen|angenommen
+            meinetwegen|passt
             of&course why&not warum&nicht sounds&good|great|fun im|am&in go&on|ahead im&game
-            im&up&for lets&play|go|do jeden&fall los&gehts nehme.an nehme&an|teil do&it|that mach&das""",
+            im&up&for lets&play|go|do jeden&fall los&gehts nehme.an
+            nehme&an|teil do&it|that mach&das""",
         telling=f"""dabei|mitspielen|mitmachen love|happy|glad|delighted&to count|deal&me&in
             mache?|{_PLAY}&mit gerne?&{_PLAY}|versuchen|probieren""",
         along=f"{_PLAY}|einladung|invitation|mache?",
@@ -105,7 +111,8 @@ CUES = [
         Ask.NO,
         exact=f"""no|nope|nah|nein|nee?|noe|decline|ablehnen|absagen|falsch|wrong|pass|passe
             lieber|leider|diesmal|doch&nicht rather&not not&this&time not&now|me cant|cannot
-            ohne&mich count&me&out lehne&ab weiterspielen {_PLAY}|carry&on|weiter keep&playing""",
+            ohne&mich count&me&out lehne&ab weiterspielen
+            {_PLAY}|carry&on|weiter keep&playing""",
         telling=f"""{_NOT}&zeit|lust|interesse|interested|time|thing|dabei|mitspielen|mitmachen
             nicht&mache?n?|{_PLAY}&mit {_NOT}&want|moechte|will&{_PLAY} leider&nicht too&busy
             {_NOT}&resign|aufgeben {_NOT}&gebe?|give&auf|up nichts&fuer&mich""",
@@ -113,15 +120,15 @@ CUES = [
     ),
     Cues(
         Ask.HELP,
-        exact=f"""help|hilfe how&works? wie&geht|funktioniert&das {_NOT}&understand|verstehe?|kapiere?
-            was|what&tun|machen|do|schreiben|write&ich|i""",
+        exact=f"""help|hilfe how&works? wie&geht|funktioniert&das
+            {_NOT}&understand|verstehe?|kapiere? was|what&tun|machen|do|schreiben|write&ich|i""",
         along="does|need|brauche|soll|supposed|should|weiss|know|nicht|dont",
     ),
     Cues(
         Ask.RULES,
         exact="""rules?|regeln?|spielregeln?|anleitung|spielanleitung|instructions how&play&to|do
             what|was|wofuer&do|does|macht|kann|bedeutet|gut&.*joker""",
-        along=f"{_SHOW}|explain|erklaer.*",
+        along=f"{_SHOW}|explain|erklaer.*|super",
     ),
     Cues(
         Ask.STATUS,
@@ -130,7 +137,7 @@ CUES = [
     ),
     Cues(
         Ask.GAMES,
-        exact="games|spiele|partien&my|meine|meiner|list|liste|which|welche|uebersicht games|partien",
+        exact="games|spiele&my|meine|meiner|list|liste|which|welche|uebersicht games|partien",
         along=f"{_SHOW}|laufend.*|list|liste",
     ),
     Cues(Ask.BACK, exact="back|zurueck wieder&da", along="urlaub|vacation|holiday|again"),
@@ -142,7 +149,8 @@ CUES = [
     ),
     Cues(
         Ask.REMATCH,
-        exact="again|nochmal|nochmals noch&mal noch&1&x noch|another|more&one|eine|eins|go re&match",
+        exact="""again|nochmal|nochmals noch&mal noch&1&x re&match
+            noch|another|more&one|eine|eins|go""",
         telling=f"rematch|revanche noch|another|more|neue.?|new&{_GAME} again|nochmal&play|spielen",
         along=f"{_PLAY}|{_GAME}|one|love|gleich|start.*|have|machen|go|about|how",
     ),
@@ -159,7 +167,8 @@ CUES = [
         Ask.MAIL_MODE,
         "digest",
         exact="digest|zusammenfassung|tagesmail|sammelmail 1&x&day|tag|taeglich",
-        telling=f"daily|taeglich.*|day|tag&{_MAIL}|summary|digest|zusammenfassung&one|1|eine|daily|taegliche",
+        telling=f"""daily|taegliche?&{_MAIL}|summary|digest|zusammenfassung
+            day|tag&{_MAIL}|summary|digest|zusammenfassung&one|1|eine""",
         hints=f"fewer|less|weniger&{_MAIL} too|zu&many|viele&{_MAIL}",
         along=f"{_SETTING}|one|1|x|pro|am|single|daily|taeglich.*",
     ),
@@ -183,73 +192,58 @@ CUES = [
         along=f"{_SETTING}|again|mehr",
     ),
     Cues(
-        Ask.PASS_ON, "once", f"send|senden|abschicken|{_PASS_ON} pass&it|that&on gib|leite?&weiter"
+        Ask.PASS_ON, "once", f"send|senden|abschicken|{_FORWARD} pass&it|that&on gib|leite?&weiter"
     ),
-    Cues(Ask.PASS_ON, "always", "always|immer", along=f"send|pass|weiter|gib|{_PASS_ON}"),
-    Cues(Ask.PASS_ON, "never", f"ask&first erst&fragen {_NOT}&{_PASS_ON}", along="mehr"),
+    Cues(Ask.PASS_ON, "always", "always|immer", along=f"send|pass|weiter|gib|{_FORWARD}"),
+    Cues(Ask.PASS_ON, "never", f"ask&first erst&fragen {_NOT}&{_FORWARD}", along="mehr"),
 ]
 
 _LONG_WORDS = [
     word
     for cues in CUES
-    for word in re.findall("(?<![^ |&])[a-z]{6,}(?![^ |&\n])", cues.exact + " " + cues.telling)
+    for word in re.split("[ |&]", " ".join(cues.all))
+    if word.isalpha() and len(word) > 5
 ]
-
-
-def best_request(clause: Clause) -> Request | None:
-    """Return the request that leaves the fewest words unexplained, if those are few."""
-    if request := _best(clause, pieces_of(clause)):
-        return request
-    if len(clause.words) > 2:
-        return None
-    guessed = [
-        (nearest(piece, _LONG_WORDS) or piece if role is Role.UNKNOWN else piece, role)
-        for piece, role in pieces_of(clause)
-    ]
-    request = _best(clause, guessed)
-    return request and Request(request.ask, request.value, is_sure=False)
-
 
 Pieces = list[tuple[str, Role]]
 
 
+def best_request(clause: Clause) -> Request | None:
+    """Return the request that leaves the fewest words unexplained, if those are few."""
+    pieces = pieces_of(clause)
+    if (request := _best(clause, pieces)) or len(clause.words) > 2:
+        return request
+    mended = [
+        ((nearest(piece, _LONG_WORDS) or piece) if role is Role.UNKNOWN else piece, role)
+        for piece, role in pieces
+    ]
+    request = _best(clause, mended)
+    return request and replace(request, is_sure=False)
+
+
 def _best(clause: Clause, pieces: Pieces) -> Request | None:
-    fits = []
+    fits: dict[tuple[bool, int, int], Request] = {}
     for cues in CUES:
-        for allowed, listed in (
-            (0, cues.exact),
-            (MOST_STRAY_WORDS, cues.telling),
-            (-1, cues.hints),
-        ):
-            for cue in (cue for cue in listed.split() if _has(pieces, cue)):
-                stray = _stray(pieces, f"{cue.replace('&', '|')}|{cues.along}")
-                is_hedged = bool(
-                    HEDGES.intersection(stray) or (clause.is_question and cues.ask in ANSWERS)
-                )
-                is_sure = len(stray) <= allowed and not is_hedged
-                is_sure = is_sure and (
-                    not stray or Role.BUT in clause.roles or _has(pieces, _OWN_WISH)
-                )
-                if stray[1:] and cues.ask in ANSWERS and "&" not in cue and not allowed:
-                    continue
-                if (
-                    len(stray) <= MOST_STRAY_WORDS
-                    and Role.NOT not in stray
-                    and not _is_denied_twice(pieces, cues)
-                ):
-                    fits.append(
-                        (
-                            not is_sure,
-                            len(stray),
-                            -cue.count("&"),
-                            Request(cues.ask, cues.value, is_sure),
-                        )
-                    )
-    return min(fits, key=lambda fit: fit[:3])[3] if fits else None
+        if _is_denied_twice(pieces, cues):
+            continue
+        for cue in (cue for cue in cues.all if _has(pieces, cue)):
+            stray = _stray(pieces, f"{cue.replace('&', '|')}|{cues.along}")
+            is_lone_answer = cues.ask in ANSWERS and "&" not in cue and cue in cues.exact.split()
+            if len(stray) > (1 if is_lone_answer else MOST_STRAY_WORDS) or Role.NOT in stray:
+                continue
+            if stray:  # Somebody else may get one mail a day.
+                is_own = Role.BUT in clause.roles or _has(pieces, _OWN_WISH)
+                is_sure = is_own and cue in cues.telling.split() and not HEDGES.intersection(stray)
+            else:
+                is_sure = cue not in cues.hints.split()
+            is_sure &= not (clause.is_question and cues.ask in ANSWERS)
+            rank = (not is_sure, len(stray), -cue.count("&"))
+            fits.setdefault(rank, Request(cues.ask, cues.value, is_sure))
+    return fits[min(fits)] if fits else None
 
 
 def _is_denied_twice(pieces: Pieces, cues: Cues) -> bool:
-    """Whether it is like "don’t stop the mails", which has the cues of "no mails" twice."""
+    """Whether it is like "don't stop the mails", which has the cues of "no mails" twice."""
     denials = sum(bool(re.fullmatch(f"{_NOT}|{_STOP}|nein", piece)) for piece, _ in pieces)
     return denials > 1 and (cues.ask is not Ask.NO or pieces[0][0] not in ("no", "nein"))
 

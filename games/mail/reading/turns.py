@@ -40,7 +40,6 @@ class Plan:
 class Fit:
     plan: Plan
     cost: float
-    left_out: int | None = None  # the index of a claim
 
 
 def weigh(view: View, claims: Sequence[Claim], choices: Choices, *, german: bool) -> list[Fit]:
@@ -52,7 +51,7 @@ def weigh(view: View, claims: Sequence[Claim], choices: Choices, *, german: bool
     if min((fit.cost for fit in fits), default=STRETCH) >= STRETCH:
         for index in range(len(claims)):
             fewer = _fits(costs, lays, [*claims[:index], *claims[index + 1 :]])
-            fits += [Fit(fit.plan, fit.cost + LEFT_OUT, index) for fit in fewer]
+            fits += [Fit(fit.plan, fit.cost + LEFT_OUT) for fit in fewer]
     best: dict[object, Fit] = {}
     for fit in sorted(_strongest_first(view, fits), key=lambda fit: fit.cost):
         best.setdefault((fit.plan.autoplay, *sorted(map(_outcome, fit.plan.wishes))), fit)
@@ -95,8 +94,8 @@ def _fits(costs: Costs, lays: Sequence[Turn], claims: Sequence[Claim]) -> Iterat
         is_left_open = verbs & {Role.AUTO, Role.SHOW} or _uses(chosen[-1:], kept)
         if is_left_open and _discard_of(chosen[1:]):
             chosen = chosen[:-1]
-        for wishes, cost in _turns(costs, lays, rest, chosen):
-            cost += sum(price for _, price in meanings) + STRETCH * _uses(wishes, kept)
+        for wishes, own_cost in _turns(costs, lays, rest, chosen):
+            cost = own_cost + sum(price for _, price in meanings) + STRETCH * _uses(wishes, kept)
             if Role.AUTO in verbs and not _discard_of(wishes):
                 draws = sum(claim.verb is Role.DRAW for claim in rest) + chosen.count(Draw())
                 yield Fit(Plan(_with_draws(wishes, draws), autoplay=True), cost)

@@ -212,7 +212,7 @@ NUMBERS = {
 LAST = -1
 # Each names a choice. "first" alone is a filler: "first play red 1".
 ORDINALS = {
-    1: "the_first the_first_one first_one first_option first_choice first_ones 1st erste ersten erster",
+    1: "the_first the_first_one first_one first_option first_choice 1st erste ersten erster",
     2: "second second_one 2nd zweite zweiten zweiter",
     3: "third third_one 3rd dritte dritten dritter",
     4: "fourth fourth_one 4th vierte vierten vierter",

@@ -36,7 +36,9 @@ def mailbox(server, settings, db):
 
 def test_only_our_mail_is_fetched_and_nothing_is_changed(mailbox, game, turn_mail, monkeypatch):
     fetched, receive = [], imap.receive
-    monkeypatch.setattr(imap, "receive", lambda raw: fetched.append(raw) or receive(raw))
+    monkeypatch.setattr(
+        imap, "receive", lambda raw, **how: fetched.append(raw) or receive(raw, **how)
+    )
     mailbox.put(PRIVATE)
     mailbox.put(reply_to(turn_mail, "play R1"), flags="(\\Seen)")  # the owner was quicker
     mailbox.put(reply_to(turn_mail, "discard G5"))
@@ -48,6 +50,16 @@ def test_only_our_mail_is_fetched_and_nothing_is_changed(mailbox, game, turn_mai
     assert len(fetched) == InboundMail.objects.count() == 2
 
 
+@pytest.mark.parametrize(("whose", "stored"), [("shared", 0), ("own", 1)])
+def test_mail_without_a_token_is_read_only_in_the_games_own_mailbox(
+    mailbox, ada, settings, whose, stored
+):
+    settings.MADN_IMAP_MAILBOX = whose
+    for sender in (b"ada", b"stranger"):
+        mailbox.put(b"From: %s@example.org\nSubject: Hello\n\nmy games" % sender)
+    assert imap.poll_mailbox() == InboundMail.objects.count() == stored
+
+
 def test_the_spam_folder_and_bounces(mailbox, turn_mail, ada):
     assert imap.poll_mailbox() == 0
     mailbox.put(b"From: mailer-daemon@example.org\n\nThe owner's own mail: 550 5.1.1")
@@ -57,7 +69,7 @@ def test_the_spam_folder_and_bounces(mailbox, turn_mail, ada):
 
 
 def test_a_crash_between_fetching_and_storing_loses_nothing(mailbox, turn_mail, monkeypatch):
-    def crash(raw):
+    def crash(raw, **how):
         raise OperationalError
 
     mailbox.put(reply_to(turn_mail, "draw"))

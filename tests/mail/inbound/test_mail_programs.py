@@ -65,18 +65,18 @@ def test_lines_that_are_glued_together_are_read_from_the_html(game, turn_mail):
 
 
 @pytest.mark.parametrize(
-    "typed",
+    ("typed", "played"),
     [
-        "play red 1\n\nThis was sent by mistake, discard green 5 or not",
-        "Achtung, ich lege nicht Rot 1\nziehe",
-        "Achtung: externe Mail, lege nicht Rot 1\nziehe",
-        "CAUTION: external email\n\nplay red 1 to be safe\ndiscard green 5",
-        "Achtung!\nlege Rot 1 links\nwirf Grün 5 ab",
+        ("play red 1\n\nThis was sent by mistake, discard green 5 or not", []),
+        ("Achtung, ich lege vielleicht Rot 1\nziehe", []),
+        ("Achtung: externe Mail, lege Rot 1 oder 2\nziehe", []),
+        ("CAUTION: external email\n\nplay red 1 to be safe\ndiscard green 5", PLAYED),
+        ("Achtung!\nlege Rot 1 links\nwirf Grün 5 ab", PLAYED),
     ],
 )
-def test_a_persons_words_are_not_taken_for_a_banner_or_a_footer(game, turn_mail, typed):
-    assert "Nothing was done" in answer(turn_mail, typed).body
-    assert logged(game) == []
+def test_a_persons_words_are_not_taken_for_a_banner_or_a_footer(game, turn_mail, typed, played):
+    answer(turn_mail, typed)
+    assert logged(game) == played
 
 
 def test_a_move_right_below_a_banner_is_read_whole(game, turn_mail):

@@ -62,19 +62,18 @@ def test_a_refusal_changes_nothing_and_keeps_the_token(game, turn_mail, ada):
     refusal = answer(turn_mail, "name Adele\nsay: watch this\nplay R1, play B3")
     assert "Blue 3 does not fit: your blue row needs a 1." in refusal.body
     assert "(1) " in refusal.body
-    assert "Adele" not in refusal.body
+    assert "Your name is now" not in refusal.body
     assert (logged(game), game.messages.count(), User.objects.get(pk=ada.pk).name) == ([], 0, "Ada")
     assert last_outcome() == ("refused", "illegal")
     answer(turn_mail, "play R1, discard G5")
     assert logged(game) == WHOLE_TURN
 
 
-def test_a_german_is_asked_what_g_means_and_can_send_the_suggestion(lena, ben):
+def test_a_german_is_asked_what_g_means(lena, ben):
     game = start_game(lena, ben, position=position("G1 Y1 R5", "B1"))
     asking = answer(deliver(lena)[0], "lege G1")
-    assert "Bitte schreib die Farbe aus." in asking.body
-    [suggestion] = [line for line in asking.body.splitlines() if line.startswith("    lege Gelb 1")]
-    answer(asking, suggestion)
+    assert "Meintest du: Grün 1 legen – 2 Karten ziehen?" in asking.body
+    answer(asking, re.search(r"(?m)^    (\d) +Gelb 1 legen", asking.body)[1])
     assert logged(game) == ["play Y1", "draw", "draw"]
 
 
@@ -189,7 +188,7 @@ def test_answers_to_refusals_are_capped_but_moves_go_on(clock, game, turn_mail, 
     assert (strangers, own) == ([1, 1, 1, 0], [1, 1, 0])
     assert "Now discard" in answer(turn_mail, "draw").body
     clock.shift(timedelta(days=1))
-    assert "We could not tell what you want to do." in answer(turn_mail, "hm").body
+    assert "It is still your turn." in answer(turn_mail, "hm").body
 
 
 @pytest.mark.parametrize("typed", ["discard Y4", "play R1, wirf G4 ab", "draw, Y4", "help"])

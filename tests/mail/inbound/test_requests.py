@@ -65,7 +65,7 @@ def test_the_same_words_to_another_mail_are_another_reply(game, turn_mail):
 
 def test_a_yes_to_no_question_does_nothing(game, turn_mail):
     answer(turn_mail, "resign")
-    assert "asked no question" in answer(turn_mail, "yes").body
+    assert "It is still your turn." in answer(turn_mail, "yes").body
     assert logged(game) == []
 
 
@@ -85,11 +85,11 @@ def test_what_is_no_move_works_with_an_old_token(clock, game, turn_mail, ada):
     ("typed", "why"),
     [
         ("name ben", "This name is taken."),
-        ("vacation until 1/2", "could not tell the date"),
+        ("vacation until Easter", "could not tell the date"),
         ("vacation until 31.12.2099", "days of vacation a year"),
         ("rematch", "A rematch follows"),
         ("resign, play R1", "do not go together"),
-        ("", "We could not tell what you want to do."),
+        ("", "It is still your turn."),
     ],
 )
 def test_refusals_give_their_reason(turn_mail, typed, why):

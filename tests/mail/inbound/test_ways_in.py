@@ -39,7 +39,7 @@ def pipe(monkeypatch, capsys):
 
 def test_the_pipe_takes_the_token_from_the_envelope(pipe, game, turn_mail):
     raw = b"From: ada@example.org\n\ndraw"
-    assert pipe(raw) == "dropped: no token of ours"
+    assert pipe(raw.replace(b"ada@", b"stranger@")) == "dropped: no token of ours"
     assert pipe(raw, "--recipient", turn_mail.extra_headers["Reply-To"]) == "stored"
     assert logged(game) == ["draw"]
 

@@ -196,9 +196,10 @@ def test_lays(state, text, expected):
 @pytest.mark.parametrize(
     ("state", "text", "expected"),
     [
-        (OPENING, "play R2", "does_not_fit"),
+        (OPENING, "play R2", "? | play RJ R2"),
         (OPENING, "play Y1", "not_in_hand"),
-        (OPENING, "play RJ", "too_many_jokers"),
+        (position("RJ R3", "B1"), "play RJ", "too_many_jokers"),
+        (OPENING, "play R1 and B3", "does_not_fit"),
         (after(OPENING, "draw"), "play R1", "? | discard R1"),
         (OPENING, "play red", "? | play R1"),
         (OPENING, "take a card", "? | draw | take"),

@@ -59,13 +59,11 @@ class _Answer:
     def offers(self) -> list[Request]:
         """A move is offered only in the position for which it was read."""
         offers = [Request(Ask(ask), value) for ask, value in self.data.get("offers", [])]
-        game = self.seat.game if self.seat and self.seat.owner else None
-        is_current = (
-            game and game.status == Game.Status.ACTIVE and game.version == self.data["version"]
-            if offers
-            else False
-        )
-        return offers if is_current or Ask.MOVE not in {offer.ask for offer in offers} else []
+        if Ask.MOVE not in {offer.ask for offer in offers}:
+            return offers
+        game = self.seat.game if self.seat else None
+        position = game and (game.status, game.version)
+        return offers if position == (Game.Status.ACTIVE, self.data["version"]) else []
 
     @cached_property
     def moves(self) -> list[Plan]:

@@ -17,7 +17,7 @@ from games.mail.reading.costs import GUESS
 from games.mail.reading.refusals import rule_against
 from games.mail.reading.reply import Reply
 from games.mail.reading.requests import ANSWERS, Ask
-from games.mail.reading.turns import Plan, is_sure, weigh
+from games.mail.reading.turns import LEFT_OUT, Plan, is_sure, weigh
 from games.mail.reading.vocabulary import PICKING, Role
 from games.models import Game, ReplyToken, Seat, Via
 from games.services.playing import play
@@ -51,7 +51,7 @@ def judge_move(token: ReplyToken, seat: Seat, reply: Reply, offered: Plan | None
     fits = weigh(view, claims, choices, german=seat.owner.language == "de")
     plans = [fit.plan for fit in fits]
     if reply.is_move_slight:
-        return Verdict(plans if is_sure(fits) else [])
+        return Verdict(plans if len(fits) == 1 and fits[0].cost < LEFT_OUT else [])
     if fits and fits[0].cost < GUESS:
         return Verdict(plans, is_clear and is_sure(fits))
     if refusal := rule_against(view, claims, fits):

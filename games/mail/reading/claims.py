@@ -58,6 +58,7 @@ class Claim:
     is_plain: bool = False  # "5" and "Nummer 5", unlike "die 5" and "five"
     is_auto: bool = False  # the server is to pick the discard
     is_vague: bool = False  # "take a card" is said of both piles
+    is_carried: bool = False  # the verb is that of the claim before
     is_pair: bool = False  # "both blues"
 
     @property
@@ -150,7 +151,11 @@ def _claims(
         is_discard = verb in (*SHEDDING, Role.PUT_DOWN, Role.DOWN)
         return [Claim(Role.DISCARD, is_auto=True) if is_discard else Claim(Role.AUTO)]
     if Role.SHOW in roles:
-        return [Claim(Role.SHOW)]
+        rest = [word for word in words if word.role is not Role.SHOW]
+        return [
+            *(_claims(verb, rest, before, names) if any(map(_is_named, rest)) else []),
+            Claim(Role.SHOW),
+        ]
     if verb is None and before and not before.choice and before.verb in _LASTING:
         verb = before.verb
     cards, target = _cards_and_target(verb, words, names)
@@ -174,7 +179,7 @@ def _claims(
     claims: list[Claim] = []
     for card in cards * (2 if Role.BOTH in roles and len(cards) == 1 else 1):
         last = claims[-1] if claims else None if own_verb else before
-        claim = replace(target, card=card, is_pair=Role.BOTH in roles)
+        claim = replace(target, card=card, is_carried=verb != own_verb, is_pair=Role.BOTH in roles)
         if card.joker is Role.SUPER_JOKER and card.colour:
             claim = replace(claim, card=replace(card, colour=None), row=Mention(card.colour))
         elif card.number and not card.colour and Role.BOTH not in roles:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import count
+from itertools import count, dropwhile
 
 from games.mail.reading.vocabulary import JOKERS, MONTHS, WEEKDAYS, Role
 from games.mail.reading.words import Lexicon, Word, cards_named, read_words
@@ -38,6 +38,8 @@ _CLAUSE_START = re.compile(
 )
 _JOINED = re.compile(rf"\W*?(?:{_AND} ?)+", re.IGNORECASE)
 _OPENING_ANSWER = re.compile("yes|ja+|ok|okay|nein|yeah|yep")
+_POLITE = re.compile("please|bitte|(can|could|would|will) you|(kannst|koenntest) du|koennen sie")
+_OPEN_QUESTION = {"what", "how", "why", "which", "was", "wie", "warum", "welche", "or", "oder"}
 _POSTSCRIPT = re.compile(r"p\.? ?s\b", re.IGNORECASE)
 _CONTACT = re.compile(r"\w@\w|://|www\.|\d[\d /-]{4,}\d")
 _SIGNED = re.compile(
@@ -103,7 +105,10 @@ def _clauses(sentence: str, lexicon: Lexicon, line: int, number: int) -> list[Cl
     # In "2, and how are you?" the question begins after the number.
     openers = {Role.WH, Role.UNREAL}
     start = next((i for i, each in enumerate(clauses) if each.roles & openers), 0)
-    is_polite = any(word.role is Role.WISH and " " in word.text for word in clauses[0].words[:1])
+    words = [word.text for clause in clauses for word in clause.words]
+    is_polite = any(_POLITE.fullmatch(word) for word in words) and not _OPEN_QUESTION.intersection(
+        words
+    )
     return [
         replace(each, is_question=i >= start and not is_polite) for i, each in enumerate(clauses)
     ]
@@ -116,14 +121,15 @@ def _apart(clause: Clause) -> Iterator[Clause]:
         answer, _, text = clause.text.lstrip().partition(" ")
         yield replace(clause, text=f"{answer} ", words=words[:1])
         clause = replace(clause, text=text, words=words[1:])
-    for index, word in enumerate(clause.words[1:], start=1):
-        before = clause.words[index - 1]
-        if (word.role is Role.CORRECTION or word.text == "no") and (
-            before.number or before.role in JOKERS
+    for index, word in enumerate(clause.words):
+        is_turn = word.role is Role.CORRECTION or word.text == "no"
+        if is_turn and any(
+            each.number or each.role in JOKERS for each in clause.words[:index][-3:]
         ):
             yield replace(clause, words=clause.words[:index])
             turn = Word(Role.CORRECTION, word.text)
-            clause = replace(clause, text="", words=[turn, *clause.words[index + 1 :]])
+            rest = dropwhile(lambda each: each.text == "no", clause.words[index + 1 :])
+            clause = replace(clause, text="", words=[turn, *rest])
             break
     yield clause
 

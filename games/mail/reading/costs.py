@@ -176,6 +176,8 @@ class Costs:
         if claim.is_auto != is_auto or (claim.seats and slot.seat not in claim.seats):
             return None
         prices = [self._verb_price(claim, slot.kind)]
+        if prices == [None] and claim.is_carried and slot.kind in _VERBLESS:
+            prices = [_VERBLESS[slot.kind] + GUESS]
         if claim.row:
             of_colour = Card.joker(slot.colour) if slot.colour else None
             prices.append(self._card_price(claim.row, of_colour))

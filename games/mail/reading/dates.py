@@ -1,6 +1,7 @@
 """The day on which a vacation ends, as people write it."""
 
 import re
+from calendar import monthrange
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import date, timedelta
@@ -33,7 +34,7 @@ _FORMS = [
         r"(?P<count>\w+) (?P<unit>days?|tagen?|weeks?|wochen?)",
         rf"(?:the|zum|am|dem|bis) {_DAY}",
         rf"(?P<soon>(?:next|naechsten?) )?(?P<word>{'|'.join([*_WEEKDAY, *_DAYS_AHEAD])})",
-        rf"(?:end of|ende) {_NAMED_MONTH}",
+        rf"(?:end of|ende) (?:{_NAMED_MONTH}|the month|des monats)",
     )
 ]
 
@@ -60,10 +61,9 @@ def _days(parts: dict[str, str], today: date) -> Iterator[date]:
         days = (today + timedelta(ahead) for ahead in range(62))
         yield from [day for day in days if day.day == int(parts["day"])][:1]
     elif "day" not in parts:
-        yield from (
-            day - timedelta(1)
-            for day in _day("1", str(_MONTH[parts["month"]] % 12 + 1), "", today + timedelta(1))
-        )
+        month = _MONTH.get(parts["month"], today.month)
+        year = today.year + (month < today.month)
+        yield date(year, month, monthrange(year, month)[1])
     else:
         yield from _day(parts["day"], parts["month"], parts["year"], today)
         # 1/2 is the first of February in London and the second of January in Boston.

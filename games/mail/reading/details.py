@@ -20,15 +20,16 @@ from games.mail.reading.requests import (
 from games.mail.reading.vocabulary import HEDGES, JOKERS, MONTHS, WEEKDAYS, Role
 from games.mail.reading.words import Lexicon, fold, read_words
 
-_START = r"(?:^|(?<=[,;.!:] )|(?<=[,;])|(?<=\band )|(?<=\bund ))(?:(?:please|bitte) )?"
+_START = r"(?:^|(?<=[,;.!:] )|(?<=[,;])|(?<=\band )|(?<=\bund ))(?:(?:please|bitte|do) )?"
 _POLITELY = r"(?:(?:can|could|would) you (?:please )?|(?:kannst du|könnt ihr) (?:bitte )?)?"
 _SAY = re.compile(r"\b(?:say|sage?) ?: ?(?P<text>.*)", re.IGNORECASE)
 _TELL = re.compile(
-    rf"{_START}(?:{_POLITELY}(?:tell|let(?= \w+ know)|say to|sage?t?|richte|schreibe?|bestelle?"
+    rf"{_START}(?:{_POLITELY}(?:tell|let(?= \w+ know)|say to|sage?t?|richte|schreibe?|bestelle?(?:n sie)?"
+    r"|übermittle|forward to|gib(?= \w+(?: mal)? weiter)|(?:an|to)(?= \w+:)"
     r"|(?:message|nachricht|pass (?:this )?on) (?:for|to|an|für)|an(?= \w+ weiter))"
     r"|kannst du(?=(?: bitte)? \w+(?: bitte)? (?:sagen|ausrichten)))"
     r"(?: bitte| doch| mal| dem| der)* (?P<who>\w+)"
-    r"(?: (?:bitte|please|mal|von mir|from me|aus|know|that|sagen|ausrichten|weiter\w+)\b)*"
+    r"(?: (?:bitte|please|mal|von mir|from me|aus|know|that|sagen|ausrichten|weiter\w*)\b)*"
     r"(?P<colon>:)?,? (?!nicht|nix|nothing)(?P<text>(?(colon).+|[^.!?]+[.!?]*))",
     re.IGNORECASE,
 )
@@ -44,8 +45,8 @@ _NAME = re.compile(
     r"|my name (?:is|should (?:be )?(?:[a-z]+ as )?)|mein name ist"
     r"|ich hei[ßs]+e|ich (?:möchte|will?)(?= [^,.]* hei[ßs]+en)|nenne?[tn]?(?: sie)? mich"
     r"|(?P<call>(?:you can )?call me)|(?:change|set) my (?:\w+ )?name to|rename me(?: to)?"
-    r"|(?:ändere?t? )?(?:bitte )?(?:meinen )?namen(?: bitte| ändern)* (?:in|auf|zu))"
-    r"(?: (?:bitte|ab jetzt|ab sofort|jetzt|einfach|übrigens|doch|lieber|gerne?|im spiel)\b)* ?+"
+    r"|(?:ändere?t? )?(?:bitte )?(?:meinen )?namen(?: bitte| doch| ändern)* (?:in|auf|zu))"
+    r"(?: (?:bitte|ab jetzt|ab sofort|künftig|jetzt|einfach|übrigens|doch|lieber|gerne?|im spiel)\b)* ?+"
     rf"(?P<name>(?:(?!{_GOES_ON})[^,;!?])+)(?: ändern| hei[ßs]+en)?",
     re.IGNORECASE,
 )
@@ -54,9 +55,9 @@ _ADDRESS = re.compile(
 )
 _CODE = re.compile(r"\b[b-df-hj-np-tv-xz]{4}[- ]?[b-df-hj-np-tv-xz]{4}\b", re.IGNORECASE)
 
-_VACATION = "vacation|hold|holidays?|pause|urlaub.*|ferien|pausier.*|anhalten"
+_VACATION = "vacation|hold|holidays?|.*pause|urlaub.*|ferien|pausier.*|anhalten|freeze"
 _ABSENT = (
-    f"{_VACATION}|travell?ing|abroad|offline|break|hospital|trip|verreis.*|unterwegs|abwesend"
+    f"{_VACATION}|travell?ing|abroad|offline|break|hospital|trip|verreis.*|unterwegs|abwesen.*"
     "|krankenhaus|kur|reha|dienstreise away|gone|weg&im|i|we|were|bin|sind|until|till|bis"
     " nicht&da|erreichbar away"
 )
@@ -67,14 +68,16 @@ _ABOUT_ABSENCE = re.sub(
     "[ &]", "|", " ".join([_ABSENT, _UNTIL, _SPAN, _OF_DATES, *MONTHS, *WEEKDAYS])
 )
 _NEW_GAME = (
-    "new|another|second|start|neue.?|noch|zweites|starte.?|beginnen?|mach.*&game|match|spiel|partie"
+    "new|another|second|separate|start|neue.?|noch|zweites|starte.?|beginnen?|mach.*&game|match|spiel|partie"
     "|runde invite|einladen lade?&ein"
 )
-_PLAY_WITH = "play|game|spielen?|spiel|uebe|partie&against|gegen|with|mit play&bot|robot|computer"
+_PLAY_WITH = (
+    "play|game|spielen?|uebe|partie&against|gegen|with|mit play|opponent&bot|robot|computer"
+)
 _BOT = "bots?|computer|robot|roboter"
 _BOTS = {"easy|leicht.*|einfache.*": "easy", "strong|hard|stark.*|schwer.*": "strong"}
 _ABOUT_GAMES = "|".join([*re.split("[ &]", f"{_NEW_GAME} {_PLAY_WITH}"), _BOT, *_BOTS, "link"])
-_ZONE = "zeitzone|timezone|uhrzeiten time&zone|pacific|eastern times&adjust|change"
+_ZONE = "zeitzone|timezone|tz|uhrzeiten time&zone|pacific|eastern times&adjust|change"
 _PLACES = {
     "Europe/Berlin": "deutschland deutsche germany german mez cet hamburg muenchen koeln",
     "Europe/Vienna": "wien oesterreich austria",
@@ -157,12 +160,13 @@ def _vacation(clause: Clause, clauses: Sequence[Clause], today: date) -> Request
 
 
 def _time_zone(clause: Clause, clauses: Sequence[Clause]) -> Request | None:
-    if not has_cue(clause, _ZONE):
+    is_named = has_cue(clause, _ZONE)
+    if not (is_named or has_cue(clause, "times?|clock|uhrzeit|zeit")):
         return None
     typed = f" {' '.join(piece for each in clauses for piece in fold(each.text))} "
     zones = {zone for place, zone in _zones_by_place().items() if f" {place} " in typed}
-    is_sure = len(zones) < 2 and not clause.roles & {Role.NOT, Role.MAYBE, Role.WH}
-    return Request(Ask.TIME_ZONE, min(zones, default=""), is_sure)
+    is_sure = is_named and len(zones) < 2 and not clause.roles & {Role.NOT, Role.MAYBE, Role.WH}
+    return Request(Ask.TIME_ZONE, min(zones, default=""), is_sure) if is_named or zones else None
 
 
 @cache

@@ -136,6 +136,8 @@ def _is_number_in_talk(place: Place) -> bool:
     clause = place.clause
     if len(clause.words) > 1 or not clause.words[0].number:
         return False
+    if any(each.clause.is_joined and each.clause.words[0].number for each in place.after[:1]):
+        return not cards_named(place.after[0].clause.words)  # "1 and 2 both look good"
     is_list_mark = clause.text.strip().removesuffix(".").isdigit() and "." in clause.text
     for other in _talk(place.after[:1]):
         is_listed = is_list_mark and other.line == clause.line and not place.before

@@ -107,7 +107,9 @@ def _with_move(parts: list[Part], names: Mapping[int, str]) -> Reply:
     is_sure &= not is_move_doubtful(parts, is_bare_card=is_bare_card)
     talk = [part.clause for part in parts if part.is_talk and not part.clause.is_signature]
     if not verbs & SHEDDING and any(has_cue(clause, OF_DISCARDS) for clause in talk):
-        claims, is_sure = [*claims, Claim(Role.SHOW)], False  # so the discard is left open
+        # Whatever was said of the discard, it is left to the server or left open.
+        left = Claim(Role.DISCARD, is_auto=True) if Role.AUTO in verbs else Claim(Role.SHOW)
+        claims, is_sure = [*claims, left], False
     is_slight = all(part.strength is Strength.SLIGHT for part in parts if part.move)
     return Reply(claims=claims, is_move_sure=is_sure, is_move_slight=is_slight)
 

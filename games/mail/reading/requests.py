@@ -92,7 +92,8 @@ CUES = [
     Cues(
         Ask.YES,
         exact="""yess?|yeah?|yeh|yep|yup|y|ja+|joa?|jap|jep|jup|jawohl|jau
-            genau|richtig|stimmt|exactly|correct thats&right im|am|bin&sure|sicher i&do""",
+            genau|richtig|stimmt|exactly|correct|confirm(ed)?|bestaetig.*
+            thats&right im|am|bin&sure|sicher i&do""",
         along="sicher|thats|meant|mean|gemeint|meinte|what|mach.*|war",
     ),
     Cues(
@@ -101,9 +102,10 @@ CUES = [
             gern|gerne|selbstverstaendlich|unbedingt|logo|freilich|accept|join|annehmen|angenommen
             meinetwegen|passt
             of&course why&not warum&nicht sounds&good|great|fun im|am&in go&on|ahead im&game
-            im&up&for lets&play|go|do jeden&fall los&gehts nehme.an
+            im&up&for sign&me&up lets&play|go|do jeden&fall los&gehts nehme.an
             nehme&an|teil do&it|that mach&das""",
-        telling=f"""dabei|mitspielen|mitmachen love|happy|glad|delighted&to count|deal&me&in
+        telling=f"""dabei|mitspielen|mitmachen nehme|accept&einladung|invitation
+            love|happy|glad|delighted&to count|deal&me&in
             mache?|{_PLAY}&mit gerne?&{_PLAY}|versuchen|probieren""",
         along=f"{_PLAY}|einladung|invitation|mache?",
     ),
@@ -111,11 +113,12 @@ CUES = [
         Ask.NO,
         exact=f"""no|nope|nah|nein|nee?|noe|decline|ablehnen|absagen|falsch|wrong|pass|passe
             lieber|leider|diesmal|doch&nicht rather&not not&this&time not&now|me cant|cannot
-            ohne&mich count&me&out lehne&ab weiterspielen
+            ohne&mich count|leave&me&out lehne&ab weiterspielen
             {_PLAY}|carry&on|weiter keep&playing""",
         telling=f"""{_NOT}&zeit|lust|interesse|interested|time|thing|dabei|mitspielen|mitmachen
-            nicht&mache?n?|{_PLAY}&mit {_NOT}&want|moechte|will&{_PLAY} leider&nicht too&busy
-            {_NOT}&resign|aufgeben {_NOT}&gebe?|give&auf|up nichts&fuer&mich""",
+            nicht&mache?n?|{_PLAY}&mit {_NOT}&want|moechte|will&{_PLAY}|to leider&nicht too&busy
+            {_NOT}&resign|aufgeben {_NOT}&gebe?|give&auf|up nichts&fuer&mich
+            absagen|absehen|decline turn&down sit&out""",
         along=f"{_PLAY}|habe?|have|moment|momentan|gerade|zurzeit|dafuer|thats|got",
     ),
     Cues(
@@ -144,7 +147,7 @@ CUES = [
     Cues(
         Ask.RESIGN,
         exact="""resign|aufgeben|forfeit|concede|surrender|quit|aussteigen give|giving&up
-            gebe?|gib&auf steige&aus throw&in.the.towel""",
+            gebe?|gib&auf steige&aus in.the.towel schmeisse.hin gebe&geschlagen|verloren""",
         along=_GAME,
     ),
     Cues(
@@ -152,6 +155,7 @@ CUES = [
         exact="""again|nochmal|nochmals noch&mal noch&1&x re&match
             noch|another|more&one|eine|eins|go""",
         telling=f"rematch|revanche noch|another|more|neue.?|new&{_GAME} again|nochmal&play|spielen",
+        hints=f"mischen|deal best&of weitere&{_GAME}",
         along=f"{_PLAY}|{_GAME}|one|love|gleich|start.*|have|machen|go|about|how",
     ),
     Cues(Ask.LANGUAGE, "de", "deutsch|german", f"deutsche?n?|german&{_LANGUAGE}", along=_SETTING),
@@ -168,20 +172,20 @@ CUES = [
         "digest",
         exact="digest|zusammenfassung|tagesmail|sammelmail 1&x&day|tag|taeglich",
         telling=f"""daily|taegliche?&{_MAIL}|summary|digest|zusammenfassung
-            day|tag&{_MAIL}|summary|digest|zusammenfassung&one|1|eine""",
+            day|tag&{_MAIL}|summary|roundup|sammelmail|zusammenfassung&one|1|eine""",
         hints=f"fewer|less|weniger&{_MAIL} too|zu&many|viele&{_MAIL}",
         along=f"{_SETTING}|one|1|x|pro|am|single|daily|taeglich.*",
     ),
     Cues(
         Ask.MAIL_MODE,
         "reminders",
-        telling="remind.*|erinner.*&only|just|nur|reichen|genuegen",
+        telling="remind.*|erinner.*|nudge&only|just|all|nur|reichen|genuegen",
         along=_SETTING,
     ),
     Cues(
         Ask.MAIL_MODE,
         "every_turn",
-        telling=f"every|each|jede[mns]?&turn|move|zug&{_MAIL}|bescheid",
+        telling=f"every|each|jede[mns]?&turn|move|time|zug|mal&{_MAIL}|bescheid",
         along=f"{_SETTING}|again|back|go|after",
     ),
     Cues(Ask.WHOLE_TURNS, "on", "whole&turns? ganzen?&zuege|zug", along=_SETTING),

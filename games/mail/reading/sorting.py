@@ -12,7 +12,7 @@ from games.mail.reading.strength import LAYING_NOTHING, USING, Strength, as_move
 from games.mail.reading.vocabulary import ACTING, VERBS, Role
 from games.mail.reading.words import Word, cards_named
 
-_TAKING_THAT = "die|den|das|that&nehme?|take&ich|ill"
+_TAKING_THAT = "die|den|das|that&nehme?n?|take&ich|ill|wir"
 
 
 @dataclass(slots=True, eq=False)

@@ -30,12 +30,13 @@ _RARE_IN_TALK = frozenset({*SHEDDING, *PILES, Role.BLOCK, Role.FREE, Role.DRAW, 
 _BETWEEN_CLAUSES = frozenset({Role.CORRECTION, Role.RATHER, Role.BUT, Role.GREETING})
 _LET_THE_BOT = (
     "du|you|mach|spiel|play|do|choose|pick&fuer|for&mich|me"
-    " bot|computer|server&play|do|take|move|spielen?|handle|ueberneh.*|ziehen|machen"
+    " bot|computer|server&play|do|take|move|spielen?|handle|ueberneh.*|ziehen|mach.*"
 )
 _SHOW_FIRST = (
     "show|see|look|zeig.*|sehen|ansehen|anschauen|schauen|gucken"
     "&first|before|erst|zuerst|vorher|cards?|karten?"
 )
+_NOT_NEEDED = "not|dont|nicht?|ned|net&need|want|like|brauche?|will|mag"
 _OPEN_QUESTION = "whats?|why|how|which|who|warum|wieso|welche[nr]?|wer|if|wenn|falls"
 _MOST_STRAY_WORDS = 4
 
@@ -59,8 +60,12 @@ def as_move(clause: Clause) -> tuple[list[Word], Strength] | None:
         words = typed
     if not is_about_cards(clause) and (found := _without_cards(clause, words)):
         return found
+    if cards_named(words) and has_cue(clause, _NOT_NEEDED) and not clause.roles & ACTING:
+        return [Word(Role.SPARE), *_but_verbs(words)], _sure_if(
+            _stray(words) == 1 and words == typed and not clause.is_question
+        )
     if _spares_cards(clause, words):
-        return [Word(Role.KEEP), *(w for w in words if w.role not in VERBS)], Strength.SPARING
+        return [Word(Role.KEEP), *_but_verbs(words)], Strength.SPARING
     strength = _strength(clause, words)
     if strength is Strength.SURE and words != typed:
         return words, Strength.LIKELY
@@ -83,7 +88,7 @@ def _without_cards(clause: Clause, words: list[Word]) -> tuple[list[Word], Stren
     if has_cue(clause, _LET_THE_BOT):
         is_hedged = roles & {Role.MAYBE, Role.WH, Role.ELSEWHEN}
         is_sure = _stray(words) <= _MOST_STRAY_WORDS and not is_hedged
-        return [Word(Role.AUTO)], Strength.SURE if is_sure else Strength.LIKELY
+        return [Word(Role.AUTO)], _sure_if(is_sure)
     if Role.AUTO in roles and has_cue(clause, OF_DISCARDS):
         return [Word(Role.DISCARD), Word(Role.AUTO)], Strength.SURE
     if has_cue(clause, _SHOW_FIRST) and not any(word.number for word in words):
@@ -124,17 +129,17 @@ def _strength(clause: Clause, words: list[Word]) -> Strength | None:
 
     if is_hedged:
         is_open = Role.REMARK in roles or has_cue(clause, _OPEN_QUESTION)
-        is_pointed = not is_open and (is_acting or (has_number and not cards))
+        is_pointed = not is_open and (is_acting or has_number or bool(cards))
     elif (cards and is_acting) or cards > 1:
         is_sure = stray <= _MOST_STRAY_WORDS and Role.MORE not in roles
-        return Strength.SURE if is_sure else Strength.LIKELY
+        return _sure_if(is_sure)
     elif _is_number_chosen(clause, words):
         return Strength.SURE
     elif cards or (has_number and Role.OPTION in roles):
         return Strength.LIKELY
     else:
         is_pointed = has_number or bool(roles & _RARE_IN_TALK)
-    return Strength.SLIGHT if is_pointed and stray <= _MOST_STRAY_WORDS else None
+    return Strength.SLIGHT if is_pointed and (cards or stray <= _MOST_STRAY_WORDS) else None
 
 
 def _is_hedged(clause: Clause, words: list[Word]) -> bool:
@@ -154,6 +159,14 @@ def _is_number_chosen(clause: Clause, words: list[Word]) -> bool:
         return False
     verb = next((word for word in telling[-2::-1] if word.role is not Role.OPTION), None)
     return verb is not None and verb.role in (Role.CHOOSE, Role.TAKE) and verb.text != "have"
+
+
+def _sure_if(is_sure: bool) -> Strength:
+    return Strength.SURE if is_sure else Strength.LIKELY
+
+
+def _but_verbs(words: list[Word]) -> list[Word]:
+    return [word for word in words if word.role not in VERBS]
 
 
 def _stray(words: list[Word]) -> int:

@@ -74,40 +74,46 @@ WORDS = {
     Role.PLAY: """play playing plays lay laying lays put putting place placing build add adding use
         using stick extend lege leg legen legt spiele spiel spielen anlegen auslegen ausspielen
         hinlegen dazulegen rauslegen baue bauen anbauen setze setz setzen benutze verwende eroeffne
-        laid_down continue fortsetzen verlaengere fange anfangen start""",
+        laid_down continue fortsetzen verlaengere fange anfangen start pop open_with beginne anlege
+        verlaengern""",
     Role.BLOCK: """block blocking blocks blockiere blockier blockieren blockiert blocke blocken
-        sperre sperr sperren aergere aerger aergern blokiere""",
+        sperre sperr sperren aergere aerger aergern blokiere obstruct versperre dicht""",
     Role.FREE: """free freeing unblock unblocking unlock rescue befreie befrei befreien entsperre
         entsperren freimachen frei unblocked clear""",
     Role.TAKE: """take taking grab grabbing pick_up picking_up nimm nim nehme nehm nehmen neme
-        aufnehmen hole hol holen schnappe schnapp give_me gib_mir""",
+        aufnehmen hole hol holen schnappe schnapp give_me gib_mir gimme nab scoop fetch""",
     Role.DRAW: """draw drawing pass passing skip ziehe zieh ziehen nachziehen passe passen aussetzen
         setze_aus""",
     Role.DISCARD: """discard discarding discards throw throwing drop dump ditch toss chuck lose
         scrap get_rid_of getting_rid_of rid_of wirf wirft werfe werf werfen abwerfen wegwerfen
         abwurf abgeben schmeisse schmeiss wegschmeissen abschmeissen rauswerfen weglegen opfere
-        sacrifice part_with throw_out abgeworfen entsorge entsorgen trenne""",
+        sacrifice part_with throw_out abgeworfen entsorge entsorgen trenne ditching dumping dropping
+        tossing chucking losing discarded trash pitch sling offload disc verzichte verzichten
+        abwerfe in_the_bin throwaway let_go gebe_ab""",
     Role.PUT_DOWN: "ablegen",
-    Role.SPARE: """dont_need do_not_need dont_want useless brauche_ich_nicht brauch_ich_nicht
-        brauche_nicht nutzlos spare no_use will_ich_nicht""",
+    Role.SPARE: "useless nutzlos spare no_use live_without",
     Role.CHOOSE: """choose choosing pick select prefer go going go_with go_for going_with going_for
         do try waehle waehl waehlen mach mache machen entscheide probiere versuche haette_gern
-        haette_gerne have settle_for stick_with bleibe probiers""",
+        haette_gerne have settle_for stick_with bleibe probiers haette_ich_gern haette_ich_gerne
+        fancy say""",
     Role.KEEP: """keep keeping hold save behalte behalt behalten bleibt bleiben aufheben saving
-        leave hebe heb aufsparen lasse_ich need brauche brauch spare_ich spar_ich aufgespart""",
+        leave hebe heb aufsparen lasse_ich need brauche brauch spare_ich spar_ich aufgespart
+        hanging_on hang_on_to""",
     Role.AUTO: """auto automatic automatically autoplay automatisch you_choose you_decide you_pick
         whichever whatever egal irgendeine irgendwas irgendeins such_du entscheide_du waehl_du
-        dont_care aussuchen wurscht we_pick wir_aussuchen dont_mind""",
+        dont_care aussuchen wurscht we_pick wir_aussuchen dont_mind autopilot automatik any_card
+        such_dir""",
     Role.SHOW: """show see look zeigen zeig zeige sehen ansehen anschauen anzeigen gucken schauen
         peek""",
-    Role.JOKER: "joker jokers jocker farbjoker farb_joker colour_joker color_joker",
+    Role.JOKER: """joker jokers jocker farbjoker farb_joker colour_joker color_joker wild_card
+        wildcard""",
     Role.SUPER_JOKER: "sj superjoker super_joker superjocker super_jocker super_jokers",
     Role.SEAT: "seat player platz spieler spielerin",
     Role.OPTION: """number nummer nr option choice suggestion vorschlag moeglichkeit variante
-        auswahl wahl antwort answer punkt numer""",
+        auswahl wahl antwort answer punkt numer opt position item suggestions""",
     Role.CARD: "card cards karte karten",
     Role.TIMES: "times x",
-    Role.BOTH: "both beide beiden",
+    Role.BOTH: "both beide beiden pair",
     Role.DISCARD_PILE: """discard_pile the_discard top_discard the_discards open_card open_one
         the_open face_up ablage ablagestapel ablage_stapel abwurfstapel offene offenen
         aufgedeckte""",
@@ -126,15 +132,16 @@ WORDS = {
         seiner ihre ihrer ihn sie es mir mich von vom aus hin dran drauf dazu rein nach zu zur fuer
         reihe farbreihe bitte jetzt nun zuerst erst erstmal noch auch nur einfach mal halt eben
         gleich schnell neue new danke dankeschoen vielen_dank ja na na_gut dann diesmal heute zug
-        leider natuerlich oberste top_card top_one oberste_karte straight obviously ps 👍 only all
-        really simply anyway still definitely surely quickly here there mine own be for_now for_me
-        as_is as_suggested as_well of_course nothing_else thats_all thats_it full_stop comma
-        reluctantly sadly unfortunately afraid alright sure oh_well bloss wieder schon ruhig wohl eh
-        ganz sehr klar jo tja ach ach_so och naja hier da damit davon ebenfalls ausserdem
-        zusaetzlich vorher zunaechst trotzdem deshalb daher darum sofort direkt eigene eigenen wird
-        werden de dieses_mal sonst_nichts sonst_nix mehr_nicht wie_vorgeschlagen komma haha hihi
-        hehe lol merci dan list liste wild jedenfalls your deine deiner our_tip unser_tipp
-        that_completes_your_row damit_ist_deine_reihe_komplett di w nicely meinetwegen""",
+        leider natuerlich oberste top_card oberste_karte straight obviously ps 👍 only all really
+        simply anyway still definitely surely quickly here there mine own be for_now for_me as_is
+        as_suggested as_well of_course nothing_else thats_all thats_it full_stop comma reluctantly
+        sadly unfortunately afraid alright sure oh_well bloss wieder schon ruhig wohl eh ganz sehr
+        klar jo tja ach ach_so och naja hier da damit davon ebenfalls ausserdem zusaetzlich vorher
+        zunaechst trotzdem deshalb daher darum sofort direkt eigene eigenen wird werden de
+        dieses_mal sonst_nichts sonst_nix mehr_nicht wie_vorgeschlagen komma haha hihi hehe lol
+        merci dan list liste wild jedenfalls your deine deiner our_tip unser_tipp
+        that_completes_your_row damit_ist_deine_reihe_komplett di w nicely meinetwegen alle weiter
+        hahaha bidde if_you_please line run dafuer top_one""",
     Role.WISH: """i ill id im will would like want wanna gonna going_to have_to lets let_me me we
         think guess reckon ich wir moechte moechten wuerde gern gerne wil muss werde kann kommt
         kommen denke glaube shall should_like must ive goes it_is let_us can_you could_you would_you
@@ -153,7 +160,7 @@ WORDS = {
         vg mfg liebe_gruesse lieben_gruss viele_gruesse viele_liebe_gruesse ganz_liebe_gruesse
         beste_gruesse herzliche_gruesse schoene_gruesse herzlichst mit_freundlichen_gruessen
         tschuess tschau ciao bussi kuss bis_bald bis_dann alles_liebe xx xxx xoxo bis_morgen
-        bis_spaeter""",
+        bis_spaeter faithfully fondly hochachtungsvoll all_my_love""",
     Role.NOT: """not dont cant cannot wont never nothing none no neither without nicht nichts nix
         nie niemals kein keine keinen ohne ned net nich""",
     Role.BUT: "but except though however aber ausser allerdings jedoch",
@@ -172,7 +179,7 @@ WORDS = {
         changed_my_mind second_thoughts second_thought jk kidding nope nein nee warte moment stop
         stopp korrektur meinte quatsch vertippt vergiss ups falsch scherz anders_ueberlegt warten
         streich streiche ach_was lass_es leave_it never_mind mistake cancelled versehen""",
-    Role.RATHER: "instead rather sorry doch sondern stattdessen besser",
+    Role.RATHER: "instead rather sorry doch sondern stattdessen besser entschuldigung",
     Role.INSTEAD_OF: "instead_of rather_than statt anstatt anstelle anything_but",
     Role.MORE: "next other another rest naechste naechsten andere anderen weitere",
     Role.WH: """what whats why how which where who when can_i do_i may_i shall_i does did is_it
@@ -187,7 +194,7 @@ WORDS = {
         danke_nochmal nochmal_danke no_problem no_worries kein_problem no_idea no_rush keine_ahnung
         oh_no oh_nein your_turn du_bist_dran cant_wait na_warte just_you_wait pass_on aergere_dich
         aerger_dich aergere_mich love_it in_the_towel zieh_dich nehme_an nehm_an i_take_it lege_mich
-        leg_mich ziehen_um ziehe_um not_sorry take_five""",
+        leg_mich ziehen_um ziehe_um not_sorry take_five schmeisse_hin nimm_es_mir""",
 }
 
 COLOURS = {
@@ -212,13 +219,14 @@ NUMBERS = {
 LAST = -1
 # Each names a choice. "first" alone is a filler: "first play red 1".
 ORDINALS = {
-    1: "the_first the_first_one first_one first_option first_choice 1st erste ersten erster",
+    1: """the_first the_first_one first_one first_option first_choice 1st erste ersten
+        erster""",
     2: "second second_one 2nd zweite zweiten zweiter",
     3: "third third_one 3rd dritte dritten dritter",
     4: "fourth fourth_one 4th vierte vierten vierter",
     5: "fifth fifth_one 5th fuenfte fuenften fuenfter",
     6: "sixth sixth_one 6th sechste sechsten sechster",
-    LAST: "the_last the_last_one last_one last_option letzte letzten",
+    LAST: "unterste untersten bottom_one the_last the_last_one last_one last_option letzte letzten",
 }
 
 SPELT_OUT = {"once": "1 x", "twice": "2 x", "einmal": "1 x", "zweimal": "2 x", "dreimal": "3 x"}

@@ -99,12 +99,12 @@ def fate(reply):
     ]
     answer = own_mail(post(reply_to(mail, reply["text"])))
     outcome = list((facts(game) - before).elements())
-    question = ReplyToken.objects.get(pk=token_of(answer)).question
-    if question == "resign" and ["ask_resign"] in wants and not outcome:
+    token = ReplyToken.objects.get(pk=token_of(answer))
+    if token.question == "resign" and ["ask_resign"] in wants and not outcome:
         return "at once", outcome
     if any(is_wanted(outcome, want, choices) for want in wants):
         return "at once", outcome
-    if question or "yes or no" in answer.subject or "Ja oder Nein" in answer.subject:
+    if token.question or token.talk or reply["position"] == "invite":
         post(reply_to(answer, "yes"))
         settled = list((facts(game) - before).elements())
         if any(is_wanted(settled, want, choices) for want in wants):

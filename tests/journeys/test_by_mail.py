@@ -25,11 +25,26 @@ class Post:
 
     def reply(self, mail, typed, *, piped=False):
         """Return the answer."""
-        address, to = mail.recipients[0], str(mail["Reply-To"])
+        return self.await_answer(self.send(self.answer_to(mail, typed), piped=piped))
+
+    def write(self, address, subject):
+        """Send a mail that answers none, and return the answer."""
+        mail = EmailMessage()
+        mail["From"], mail["To"], mail["Subject"] = address, "play@example.org", subject
+        mail.set_content("")
+        return self.await_answer(self.send(mail))
+
+    def answer_to(self, mail, typed):
         reply = EmailMessage()
-        reply["From"], reply["To"], reply["Subject"] = address, to, f"Re: {mail['Subject']}"
-        reply["Message-ID"] = own_id = make_msgid(domain="example.org")
+        reply["From"], reply["To"] = mail.recipients[0], str(mail["Reply-To"])
+        reply["Subject"] = f"Re: {mail['Subject']}"
         reply.set_content(f"{typed}\n\n{re.sub('(?m)^', '> ', text_of(mail))}", cte="base64")
+        return reply
+
+    def send(self, reply, *, piped=False):
+        """Return its Message-ID."""
+        to = str(reply["To"])
+        reply["Message-ID"] = own_id = make_msgid(domain="example.org")
         with smtplib.SMTP("127.0.0.1", self.smtp.port, "localhost") as connection:
             connection.send_message(reply)
 
@@ -41,7 +56,10 @@ class Post:
             body = json.dumps({"RawEmail": raw, "OriginalRecipient": to})
             hook = f"{self.site.url}/mail/hooks/postmark/inbound/"
             assert fetch(hook, "POST", body, headers).status == 200
-        return wait_until(lambda: self.answers_to(own_id), f"the answer to {typed!r}")[0]
+        return own_id
+
+    def await_answer(self, own_id):
+        return wait_until(lambda: self.answers_to(own_id), "the answer")[0]
 
     def answers_to(self, message_id):
         return [mail for mail in self.smtp.mails if mail["In-Reply-To"] == message_id]
@@ -58,6 +76,44 @@ def whole_turn(mail):
     """The first choice with the discard that the mail suggests, or alone where it wins."""
     suggested = re.search(r"(?m)^ +(1, .*\S)", text_of(mail))
     return suggested[1] if suggested else "1"
+
+
+@pytest.mark.slow
+def test_a_whole_game_at_one_number_a_turn_and_then_the_next(site, smtp):
+    pytest.importorskip("anymail")
+    site.serve(MADN_ANYMAIL=json.dumps({"WEBHOOK_SECRET": SECRET}))
+    ada, post = site.adduser("Ada"), Post(site, smtp)
+    hello = post.write(ADA, f"New game with Erna <{ERNA}>")
+    assert not smtp.to(ERNA), "a fresh mail only asks"
+    post.reply(hello, "Yes please. And whole turns")
+    invitation = smtp.wait_for(ERNA)
+    post.send(post.answer_to(invitation, "Deutsch"))
+    post.reply(
+        wait_until(lambda: smtp.to(ERNA)[1:], "the German invitation")[0],
+        "Natürlich spiele ich mit",
+    )
+    [game] = ada.get("games/")["results"]
+
+    answered = []
+    while ada.look(game)["status"] == "active":
+        answered.append(mail := post.next_turn_mail(answered))
+        receipt = post.reply(mail, "Ich nehme die 1." if ERNA in mail.recipients else "1")
+        assert not re.search("Your turn|Du bist dran", receipt["Subject"])
+    record = ada.get(f"games/{game['id']}/record/")
+    discards = sum(move["action"].startswith("discard") for move in record["moves"])
+    assert len(answered) == discards + (record["ending"] == "row")
+
+    def result():
+        return [mail for mail in smtp.to(ERNA) if "Revanche" in text_of(mail)]
+
+    seen = len(smtp.to(ADA))
+    post.reply(wait_until(result, "the result")[0], "Neues Spiel mit Ada")
+
+    def invitations():
+        return [mail for mail in smtp.to(ADA)[seen:] if "invites you" in mail["Subject"]]
+
+    post.reply(wait_until(invitations, "the invitation")[0], "I'm in")
+    assert sorted(each["status"] for each in ada.get("games/")["results"]) == ["active", "finished"]
 
 
 @pytest.mark.slow

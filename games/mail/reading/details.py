@@ -24,8 +24,8 @@ _START = r"(?:^|(?<=[,;.!:] )|(?<=[,;])|(?<=\band )|(?<=\bund ))(?:(?:please|bit
 _POLITELY = r"(?:(?:can|could|would) you (?:please )?|(?:kannst du|könnt ihr) (?:bitte )?)?"
 _SAY = re.compile(r"\b(?:say|sage?) ?: ?(?P<text>.*)", re.IGNORECASE)
 _TELL = re.compile(
-    rf"{_START}(?:{_POLITELY}(?:tell|let(?= \w+ know)|say to|sage?t?|richte|schreibe?|bestelle?(?:n sie)?"
-    r"|übermittle|forward to|gib(?= \w+(?: mal)? weiter)|(?:an|to)(?= \w+:)"
+    rf"{_START}(?:{_POLITELY}(?:tell|let(?= \w+ know)|say to|sage?t?|richte|schreibe?"
+    r"|bestelle?(?:n sie)?|übermittle|forward to|gib(?= \w+(?: mal)? weiter)|(?:an|to)(?= \w+:)"
     r"|(?:message|nachricht|pass (?:this )?on) (?:for|to|an|für)|an(?= \w+ weiter))"
     r"|kannst du(?=(?: bitte)? \w+(?: bitte)? (?:sagen|ausrichten)))"
     r"(?: bitte| doch| mal| dem| der)* (?P<who>\w+)"
@@ -46,7 +46,8 @@ _NAME = re.compile(
     r"|ich hei[ßs]+e|ich (?:möchte|will?)(?= [^,.]* hei[ßs]+en)|nenne?[tn]?(?: sie)? mich"
     r"|(?P<call>(?:you can )?call me)|(?:change|set) my (?:\w+ )?name to|rename me(?: to)?"
     r"|(?:ändere?t? )?(?:bitte )?(?:meinen )?namen(?: bitte| doch| ändern)* (?:in|auf|zu))"
-    r"(?: (?:bitte|ab jetzt|ab sofort|künftig|jetzt|einfach|übrigens|doch|lieber|gerne?|im spiel)\b)* ?+"
+    r"(?: (?:bitte|ab jetzt|ab sofort|künftig|jetzt|einfach|übrigens"
+    r"|doch|lieber|gerne?|im spiel)\b)* ?+"
     rf"(?P<name>(?:(?!{_GOES_ON})[^,;!?])+)(?: ändern| hei[ßs]+en)?",
     re.IGNORECASE,
 )

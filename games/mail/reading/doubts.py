@@ -159,7 +159,8 @@ def _may_change_move(talk: Place) -> bool:
     picks_number = Role.NUMBER in roles and roles & {Role.CHOOSE, Role.TAKE}
     if is_about_cards(clause) or (picks_number and not roles & {Role.AT, Role.UNIT}):
         is_bygone = roles & {Role.UNREAL, Role.ELSEWHEN, Role.NOT} and not clause.is_question
-        return is_later or not is_bygone or has_cue(clause, _HEARSAY)
+        is_begun = not is_later and talk.after[0].clause.is_joined  # "could I lay the 3 and 4"
+        return is_later or is_begun or not is_bygone or has_cue(clause, _HEARSAY)
     is_beside = any(each.clause.sentence == clause.sentence for each in moves)
     is_next = is_later and talk.before[-1] in moves
     return (

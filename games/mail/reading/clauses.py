@@ -31,9 +31,9 @@ _SENTENCE = re.compile(
 )
 _AND = r"(?:(?:and|und|then|dann|danach|plus|sowie|anschließend)\b|u\. |[&+] ?)"
 _CLAUSE_START = re.compile(
-    rf"(?<=[,;]){_NOT_AFTER_WEEKDAY}(?![-)(]| ?\d{{4}})|(?<=\w: )|(?<= )(?=[-–—] |\(\w\w)"
+    rf"(?<=[,;]){_NOT_AFTER_WEEKDAY}(?![-)(]| ?\d{{4}})|(?<=\w: )|(?<= )(?=[-–—/] |\(\w\w)"
     rf"|(?<![\w@.+-])(?={_AND})|(?<=\d)(?=[&+])(?!\S*@)"
-    r"|(?<= )(?<!anything )(?=(?:but|aber|sondern|because|weil|so)\b)",
+    r"|(?<= )(?<!anything )(?=(?:but|(?<=\d )aber|sondern|because|weil|so)\b)",
     re.IGNORECASE,
 )
 _JOINED = re.compile(rf"\W*?(?:{_AND} ?)+", re.IGNORECASE)
@@ -100,18 +100,20 @@ def _clauses(sentence: str, lexicon: Lexicon, line: int, number: int) -> list[Cl
         words = read_words(text[joined.end() :] if joined else text, lexicon)
         is_joined = bool(joined or (clauses and clauses[-1].is_joined and not clauses[-1].words))
         clauses.append(Clause(text, words, line, number, is_joined=is_joined))
+    typed = [word.text for clause in clauses for word in clause.words]
+    if any(map(_POLITE.fullmatch, typed)) and not _OPEN_QUESTION.intersection(typed):
+        return [replace(each, words=[*filter(_is_no_leave, each.words)]) for each in clauses]
     if "?" not in sentence[-4:]:
         return clauses
     # In "2, and how are you?" the question begins after the number.
     openers = {Role.WH, Role.UNREAL}
     start = next((i for i, each in enumerate(clauses) if each.roles & openers), 0)
-    words = [word.text for clause in clauses for word in clause.words]
-    is_polite = any(_POLITE.fullmatch(word) for word in words) and not _OPEN_QUESTION.intersection(
-        words
-    )
-    return [
-        replace(each, is_question=i >= start and not is_polite) for i, each in enumerate(clauses)
-    ]
+    return [replace(each, is_question=at >= start) for at, each in enumerate(clauses)]
+
+
+def _is_no_leave(word: Word) -> bool:
+    """With a "please", "can I" asks nothing."""
+    return word.text not in ("can i", "may i", "kann ich")
 
 
 def _apart(clause: Clause) -> Iterator[Clause]:

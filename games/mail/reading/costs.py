@@ -29,7 +29,7 @@ _KINDS: dict[Role | None, dict[str, float]] = {
     Role.CHOOSE: _VERBLESS,
     Role.PLAY: {"play": 0, "free": STRETCH, "block": STRETCH},
     Role.PUT_DOWN: {"play": 0, "free": 0, "block": GUESS, "discard": 0.5},
-    Role.DOWN: {"play": 0.5, "discard": 0},
+    Role.DOWN: {"play": 0, "discard": 0},
     Role.BLOCK: {"block": 0, "play": STRETCH, "free": STRETCH},
     Role.FREE: {"free": 0},
     Role.TAKE: {"take": 0, "play": STRETCH, "free": STRETCH, "block": STRETCH + 1},

@@ -141,7 +141,7 @@ WORDS = {
         dieses_mal sonst_nichts sonst_nix mehr_nicht wie_vorgeschlagen komma haha hihi hehe lol
         merci dan list liste wild jedenfalls your deine deiner our_tip unser_tipp
         that_completes_your_row damit_ist_deine_reihe_komplett di w nicely meinetwegen alle weiter
-        hahaha bidde if_you_please line run dafuer top_one""",
+        hahaha bidde if_you_please line run dafuer top_one im_moment at_the_moment""",
     Role.WISH: """i ill id im will would like want wanna gonna going_to have_to lets let_me me we
         think guess reckon ich wir moechte moechten wuerde gern gerne wil muss werde kann kommt
         kommen denke glaube shall should_like must ive goes it_is let_us can_you could_you would_you
@@ -240,6 +240,7 @@ MISHEARD = {
     "for": "four",
     "blew": "blue",
     "bloo": "blue",
+    "fier": "vier",
 }
 
 DEFINITE = frozenset({"the", "die", "den", "der", "my", "meine"})

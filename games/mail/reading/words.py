@@ -132,10 +132,15 @@ def without_quantities(words: list[Word]) -> list[Word]:
     padded = [Word(Role.FILLER), *words, Word(Role.FILLER)]
     return [
         Word(Role.IDIOM, word.text)
-        if word.number and not before.colour and (before.role is Role.AT or after.role is Role.UNIT)
+        if word.number and not before.colour and _is_quantity(before, word, after)
         else word
         for before, word, after in zip(padded, words, padded[2:], strict=False)
     ]
+
+
+def _is_quantity(before: Word, number: Word, after: Word) -> bool:
+    is_ordinal = number.role is Role.OPTION and after.text in ("game", "spiel", "partie")
+    return before.role is Role.AT or after.role is Role.UNIT or is_ordinal
 
 
 def cards_named(words: list[Word]) -> int:

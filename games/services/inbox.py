@@ -58,7 +58,8 @@ def withdraw_question(token: ReplyToken) -> None:
 
 
 def forget_talk(token: ReplyToken) -> None:
-    ReplyToken.objects.filter(pk=token.pk).update(talk="")
+    token.talk = ""
+    token.save(update_fields=["talk"])
 
 
 def was_invitation(token: ReplyToken) -> bool:

@@ -9,7 +9,7 @@ from accounts.errors import ServiceError
 from games.engine.actions import Resign
 from games.mail.inbound.answers import Reason, ReplyError, refusing
 from games.mail.inbound.moves import Verdict, current_view, has_acted_since, judge_move, make_move
-from games.mail.inbound.requests import RequestRunner
+from games.mail.inbound.requests import RequestRunner, no_rematch_yet
 from games.mail.inbound.talk import pass_on, settle_talk
 from games.mail.reading.reply import Reply
 from games.mail.reading.requests import ANSWERS, ONLY_SHOWING, Ask, Request
@@ -50,14 +50,18 @@ class Executor(RequestRunner):
         is_open = self.token.question == OFFER_QUESTION
         return [Request(Ask(ask), value) for ask, value in self.token.offers] if is_open else []
 
+    @property
+    def offered_move(self) -> Plan | None:
+        return next((Plan.parse(each.value) for each in self.offered if each.ask is Ask.MOVE), None)
+
     def _judge(self, reply: Reply) -> Verdict:
         if not reply.claims:
             return Verdict([])
-        moves = [Plan.parse(each.value) for each in self.offered if each.ask is Ask.MOVE]
         try:
-            return judge_move(self.token, self.seat(), reply, next(iter(moves), None))
+            return judge_move(self.token, self.seat(), reply, self.offered_move)
         except (ReplyError, ServiceError):
-            if reply.is_move_sure:
+            has_verb = any(claim.verb or claim.choice for claim in reply.claims)
+            if reply.is_move_sure or (has_verb and not reply.is_move_slight):
                 raise
             return Verdict([])  # Out of turn, a card in a sentence is talk.
 
@@ -68,15 +72,18 @@ class Executor(RequestRunner):
         if verdict.plans:
             best, *self.answer.options = map(str, verdict.plans)
             sure = [each for each in reply.requests if each.is_sure and self._may_offer(each)]
-            self.answer.offer([Request(Ask.MOVE, best), *sure])
+            waiting = self.offered[1:] if self.offered_move else []
+            self.answer.offer([*dict.fromkeys([Request(Ask.MOVE, best), *waiting, *sure])])
 
     def _act(self, reply: Reply, plans: Sequence[Plan]) -> None:
         sure = [each for each in reply.requests if each.is_sure and self.may_act]
         likely = [each for each in reply.requests if each not in sure]
         asks = {each.ask for each in sure}
-        if Ask.RESIGN in asks and (plans or Ask.NO in asks):
+        if Ask.RESIGN in asks and plans:
             why = _("Your reply asks for two things that do not go together.")
             raise ReplyError(Reason.UNCLEAR, why)
+        if not self.token.seat and not self.may_act and reply.asks & {Ask.SAY, Ask.RESIGN}:
+            self.note(_("We cannot tell from that mail which game you mean."))
         sure += [Request(Ask.MOVE, str(plan)) for plan in plans]
         self._do_all(sure + self._agreed(sure), is_checked=bool(plans))
         if not plans:  # A "yes" before a move is a manner of speaking.
@@ -91,12 +98,12 @@ class Executor(RequestRunner):
 
     def _agreed(self, sure: list[Request]) -> list[Request]:
         """Return the offers that the reply takes: by a yes, or by a move if one was in question."""
-        asks, offered = {each.ask for each in sure}, self.offered
-        is_about_move = Ask.MOVE in asks and Ask.MOVE in {each.ask for each in offered}
-        if Ask.NO in asks or not (offered and (is_about_move or asks & ANSWERS)):
+        asks = {each.ask for each in sure}
+        is_taken = self.offered_move if Ask.MOVE in asks else asks & {Ask.YES, Ask.OK}
+        if not (self.offered and is_taken) or (Ask.NO in asks and Ask.MOVE not in asks):
             return []
         inbox.withdraw_question(self.token)
-        return [each for each in offered if each.ask not in asks]
+        return [each for each in self.offered if each.ask not in asks]
 
     def _do_all(self, requests: list[Request], *, is_checked: bool) -> None:
         """`is_checked` says that the move among them was judged on the position as it is."""
@@ -106,7 +113,9 @@ class Executor(RequestRunner):
                 self._move(Plan.parse(request.value), is_checked=is_checked)
             elif request.ask is Ask.PASS_ON:
                 pass_on(self.answer, self.token, self.seat(), request.value)
-            elif not (request.ask is Ask.REMATCH and asks & {Ask.MOVE, Ask.NEW_GAME}):
+            elif request.ask is Ask.REMATCH and not self._may_offer(request) and Ask.MOVE in asks:
+                self.note(no_rematch_yet())
+            elif not (request.ask is Ask.REMATCH and Ask.NEW_GAME in asks):
                 self.do(request)
         if Ask.MOVE in asks:
             self.answer.seat = self.seat()
@@ -146,12 +155,12 @@ class Executor(RequestRunner):
 
     def _settle_resignation(self, asks: set[Ask], *, is_hedged: bool) -> None:
         """Only a plain yes resigns: not "OK, I'm in", nor "Ja, natürlich nicht!"."""
-        if Ask.NO in asks:
+        if Ask.NO in asks and Ask.RESIGN not in asks:
             inbox.withdraw_question(self.token)
             self.note(_("Good, you stay in the game."))
             return
         seat = self._seat_in_play()
-        is_plain = not is_hedged and (Ask.RESIGN in asks or Ask.OK not in asks)
+        is_plain = not (is_hedged or Ask.NO in asks) and (Ask.RESIGN in asks or Ask.OK not in asks)
         if is_plain and not has_acted_since(self.token, seat):
             play.submit(seat.game_id, self.player, seat.game.version, [Resign()], Via.EMAIL)
             self.note(_("You have resigned."))
@@ -183,11 +192,16 @@ class Executor(RequestRunner):
         return request.ask not in _NEVER_OFFERED
 
     def _settle_talk(self, reply: Reply) -> None:
-        """Words pass unasked only if the rest was clear, and if they tell of no card."""
-        answer, words = self.answer, [reply.talk]
+        """Words pass unasked only if they are no secret, and all else in the reply was clear."""
+        answer, held = self.answer, []
+        is_answered = self.offered_move if self.offered else reply.asks & ANSWERS
+        if self.token.talk and is_answered:  # The yes meant something else, so we ask again.
+            held.append(self.token.talk)
+        if self.token.talk and (is_answered or (self.offered and reply.asks & ANSWERS)):
+            inbox.forget_talk(self.token)
         if answer.refusal and not answer.offers:
-            words[:0] = [each.value for each in reply.requests if each.ask is Ask.SAY]
-        if self.offered and Ask.PASS_ON not in reply.asks:  # That mail had two questions.
-            words.insert(0, self.token.talk)
-        is_clear = not (answer.refusal or answer.offers or any(words[:-1]) or reply.tells_of_cards)
-        settle_talk(answer, self.token.seat, " ".join(words), may_pass=self.may_act and is_clear)
+            held += [each.value for each in reply.requests if each.ask is Ask.SAY]
+        is_clear = self.may_act and not (
+            answer.refusal or answer.offers or held or reply.is_private
+        )
+        settle_talk(answer, self.token.seat, " ".join([*held, reply.talk]), may_pass=is_clear)

@@ -56,13 +56,14 @@ class Handler(ABC):
             answer.refusal = ReplyError(Reason.IMPOSSIBLE, _("Something went wrong on our side."))
             return answer
 
-    def read(self, seat: Seat | None, friends: Sequence[str] = ()) -> Reply:
+    def read(self, seat: Seat | None, friends: Sequence[str] = (), writer: str = "") -> Reply:
         names = names_in_mail(seat.game) if seat else {}
         setting = Setting(
             timezone.localdate(),
             {number: name for number, name in names.items() if seat and number != seat.number},
             friends,
             is_invitation=seat is not None and seat.status != Seat.Status.TAKEN,
+            writer=writer,
         )
         return read_reply(self.mail.passages, setting)
 
@@ -82,7 +83,7 @@ class AccountHandler(Handler):
 
     def read_own(self, seat: Seat | None) -> Reply:
         friends = my_games.past_opponents(self.player).values_list("name", flat=True)
-        return self.read(seat, list(friends[:MOST_FRIENDS]))
+        return self.read(seat, list(friends[:MOST_FRIENDS]), self.player.name)
 
 
 class FreshMailHandler(AccountHandler):
@@ -93,9 +94,7 @@ class FreshMailHandler(AccountHandler):
         answer.shows.add(Ask.GAMES)
         token = self._latest_token()
         answer.seat = token.seat and lock_game(token.seat.game_id).seat(token.seat.number)
-        reply = self.read_own(answer.seat)
-        reply.is_move_sure = False
-        Executor(token, self.player, answer, may_act=False).run(reply)
+        Executor(token, self.player, answer, may_act=False).run(self.read_own(answer.seat))
         if not (answer.seat or answer.question):
             answer.seat = self.most_urgent_seat()
         return answer
@@ -135,9 +134,10 @@ class PlayerHandler(AccountHandler):
             return self._refuse_stranger(answer)
         addresses.reachable_again(self.sender, answering=answer.seat)
         self._return_from_timeouts(answer)
-        if answer.seat is None and (urgent := self._most_urgent_game(reply)):
-            return urgent
-        Executor(self.token, self.player, answer).run(reply)
+        if answer.seat:
+            Executor(self.token, self.player, answer).run(reply)
+        else:
+            self._act_without_a_game(answer, reply)
         return answer
 
     def _own_seat(self) -> Seat | None:
@@ -192,15 +192,21 @@ class PlayerHandler(AccountHandler):
             stand_ins.take_back(seat.game_id, self.player)
             answer.notes.append(_("You have your seat back."))
 
-    def _most_urgent_game(self, reply: Reply) -> Answer | None:
-        """Answer a move in reply to a digest, which names no game, with the most urgent game."""
+    def _act_without_a_game(self, answer: Answer, reply: Reply) -> None:
+        """A digest names no game, so a move in reply to it is answered with the most urgent one."""
         moves = bool(reply.claims) and not reply.is_move_slight
-        seat = self.most_urgent_seat()
-        if seat is None or not (moves or reply.asks == {Ask.STATUS}):
-            return None
-        why = _("We cannot tell from that mail which game you mean. To play this one, reply here.")
-        refusal = ReplyError(Reason.UNCLEAR, why) if moves else None
-        return Answer(self.player, seat, self.sender, refusal=refusal)
+        rest = replace(reply, claims=[]) if moves else reply
+        Executor(self.token, self.player, answer).run(rest)
+        is_idle = answer.refusal is not None and answer.refusal.reason == Reason.NO_COMMAND
+        if not (answer.seat or answer.question) and (moves or is_idle or Ask.STATUS in reply.shows):
+            answer.seat = self.most_urgent_seat()
+        if moves:
+            why = _("We cannot tell from that mail which game you mean.")
+            why += " " + _("To play this one, reply here.") if answer.seat else ""
+            if is_idle:
+                answer.refusal = ReplyError(Reason.UNCLEAR, why)
+            else:
+                answer.notes.append(why)
 
 
 class InviteeHandler(Handler):

@@ -27,6 +27,13 @@ from games.services.timekeeping import vacations
 from games.wording.times import word_moment
 
 
+def no_rematch_yet() -> str:
+    return _(
+        "A rematch follows a game that is over. "
+        "For a game now, name your opponent: “new game with Ben”."
+    )
+
+
 @dataclass
 class RequestRunner:
     token: ReplyToken
@@ -64,9 +71,7 @@ class RequestRunner:
                 case Ask.CODE if self.token.question == CODE_QUESTION:
                     self.confirm_address(value)
                 case Ask.REMATCH:
-                    sequel = rematch.ask(self.seat().game_id, self.player)
-                    self.answer.seat = sequel.seat_of(self.player)
-                    self.note(_("You have a seat in the rematch."))
+                    self.ask_for_rematch()
                 case Ask.NEW_GAME:
                     self.start_game(value)
         except ValidationError as error:
@@ -163,13 +168,20 @@ class RequestRunner:
     def client(self) -> str:
         return f"mail from {self.player.household_id}"
 
+    def ask_for_rematch(self) -> None:
+        if self.token.seat is None or not rematch.is_possible(self.seat().game):
+            raise ReplyError(Reason.IMPOSSIBLE, no_rematch_yet())
+        sequel = rematch.ask(self.token.seat.game_id, self.player)
+        self.answer.seat = sequel.seat_of(self.player)
+        self.note(_("You have a seat in the rematch."))
+
     def start_game(self, named: str) -> None:
         """The same request in reply to the same mail makes one game."""
         opponents = [self.opponent(each) for each in named.splitlines()]
         key = f"{self.token.pk} {named}"
         game = new_games.create_game(self.player, opponents, idempotency_key=key)
         self.answer.seat = game.seat_of(self.player)
-        self.note(_("Here is your new game."))
+        self.note(_("Your new game is set up."))
 
     def opponent(self, name: str) -> lobby.Opponent:
         if "@" in name:

@@ -49,4 +49,5 @@ def pass_on(answer: Answer, token: ReplyToken, seat: Seat, how: str) -> None:
         answer.notes.append(_("Your message has been passed on to the table."))
     elif not how:
         answer.notes.append(_("Good, it stays between us."))
-    inbox.forget_talk(token)
+    if token.talk:
+        inbox.forget_talk(token)

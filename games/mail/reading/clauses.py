@@ -6,10 +6,12 @@ from dataclasses import dataclass, replace
 from itertools import count, dropwhile
 
 from games.mail.reading.vocabulary import JOKERS, MONTHS, WEEKDAYS, Role
-from games.mail.reading.words import Lexicon, Word, cards_named, read_words
+from games.mail.reading.words import Lexicon, Word, cards_named, fold, read_words
 
 _WRAPPED_FROM = 60
 _MOST_NAME_WORDS = 3
+_COURTESY = (Role.FILLER, Role.PLAYER)
+_ALSO_IN_SENTENCES = ("love", "yours", "see you", "bis morgen", "bis spaeter")
 _OF_SIGNATURES = {
     Role.UNKNOWN,
     Role.PLAYER,
@@ -23,13 +25,16 @@ _COUNTED = "märz vorschlag möglichkeit mal weihnachtstag advent"
 _AFTER_ORDINAL = "|".join(" ".join([*MONTHS, _COUNTED]).split())
 _NOT_AFTER_WEEKDAY = "".join(f"(?<!{day},)" for day in " ".join(WEEKDAYS).split())
 _LIST_MARK = re.compile(r"\d[.)] (?=\D)")
+_SPACED_DATE = re.compile(
+    r"\b((?:bis|zum|until|till) \d\d?\.) (\d\d?\.)(?: (?=\d{4}))?", re.IGNORECASE
+)
 _OPEN_END = re.compile(r"\b(the|my|and|with|die|den|der|dem|meine|und|zum|bis)$")
 _SENTENCE = re.compile(
     r".+?(?:[!?…]+|(?<!\bnr)(?<!\bno)(?<!\bdr)(?<!\b[up])\.+(?= |$)"
     rf"(?!(?<=\d\.) (?:{_AFTER_ORDINAL}|(?-i:[a-z]{{2}}))\b)|$) *",
     re.IGNORECASE,
 )
-_AND = r"(?:(?:and|und|then|dann|danach|plus|sowie|anschließend)\b|u\. |[&+] ?)"
+_AND = r"(?:(?:and|und|then|(?<!bis )dann|danach|plus|sowie|anschließend)\b|u\. |[&+] ?)"
 _CLAUSE_START = re.compile(
     rf"(?<=[,;]){_NOT_AFTER_WEEKDAY}(?![-)(]| ?\d{{4}})|(?<=\w: )|(?<= )(?=[-–—/] |\(\w\w)"
     rf"|(?<![\w@.+-])(?={_AND})|(?<=\d)(?=[&+])(?!\S*@)"
@@ -69,16 +74,17 @@ def whole_lines(passage: Sequence[str]) -> list[str]:
     goes_on = False
     for line in passage:
         text = line[3:] if is_list and _LIST_MARK.match(line) else line
+        text = _SPACED_DATE.sub(r"\1\2", text)
         lines.append(f"{lines.pop()} {text}" if goes_on else text)
         goes_on = bool(_OPEN_END.search(line)) or (len(line) > _WRAPPED_FROM and line[-1].isalpha())
     return lines
 
 
-def cut(lines: Sequence[str], lexicon: Lexicon) -> list[Clause]:
+def cut(lines: Sequence[str], lexicon: Lexicon, writer: str) -> list[Clause]:
     """Return the clauses of the lines. Those of the greeting and the closing have no words."""
     clauses: list[Clause] = []
     sentences = count()
-    signed_from = _unannounced_signature(lines, lexicon)
+    signed_from = _unannounced_signature(lines, lexicon, writer)
     has_begun = signed = False
     for number, line in enumerate(lines):
         signed = (signed or number == signed_from) and not _POSTSCRIPT.match(line)
@@ -86,9 +92,10 @@ def cut(lines: Sequence[str], lexicon: Lexicon) -> list[Clause]:
             for clause in _clauses(sentence, lexicon, number, next(sentences)):
                 words = clause.words if has_begun else _past_greeting(clause.words)
                 closing = _closing(words)
-                is_frame = signed or closing == 0 or not (words or has_begun)
+                is_frame = closing == 0 or not (words or has_begun)
+                is_frame = is_frame or (signed and not clause.is_question)
                 clauses += _apart(replace(clause, words=words[:closing], is_signature=is_frame))
-                has_begun = has_begun or bool(words[:closing])
+                has_begun = has_begun or any(w.role not in _COURTESY for w in words[:closing])
                 signed = signed or (closing is not None and has_begun)
     return clauses
 
@@ -150,19 +157,17 @@ def _past_greeting(words: list[Word]) -> list[Word]:
 def _closing(words: list[Word]) -> int | None:
     """Return where "Liebe Grüße Oma" begins. "Liebe Grüße an Tom" is something to pass on."""
     for index, word in enumerate(words):
-        is_verb = (
-            word.text in ("love", "yours", "see you") and index and not words[index - 1].number
-        )
+        is_verb = word.text in _ALSO_IN_SENTENCES and index and not words[index - 1].number
         if word.role is Role.CLOSING and not (is_verb and words[0].role is not Role.WITH):
             rest = [each.text for each in words[index + 1 :]]
-            is_message = {"an", "to", "this", "the", "that"}.intersection(rest)
+            is_message = {"an", "to", "on", "am", "at", "this", "the", "that"}.intersection(rest)
             if is_message or len(rest) > _MOST_NAME_WORDS or cards_named(words[index:]):
                 return None
             return 0 if is_verb else index
     return None
 
 
-def _unannounced_signature(lines: Sequence[str], lexicon: Lexicon) -> int:
+def _unannounced_signature(lines: Sequence[str], lexicon: Lexicon, writer: str) -> int:
     """Return from which line on there are only a name, an address and the like."""
     start = len(lines)
     for index in range(len(lines) - 1, 0, -1):
@@ -170,7 +175,9 @@ def _unannounced_signature(lines: Sequence[str], lexicon: Lexicon) -> int:
         words = re.findall(r"[^\W\d]{3,}", line)
         roles = {word.role for word in read_words(line, lexicon)}
         is_name = line[-1] not in "!?" and (all(map(str.istitle, words)) or _SIGNED.match(line))
-        is_name = is_name and roles <= _OF_SIGNATURES
-        if (_CONTACT.search(line) and line[-1] not in "!?.") or (is_name and start == index + 1):
+        is_name = (is_name and roles <= _OF_SIGNATURES) or fold(line) == ["best"]
+        is_contact = _CONTACT.search(line) and line[-1] not in "!?." and Role.WISH not in roles
+        is_writer = fold(line)[:1] == fold(writer)[:1] != [] and is_name
+        if is_contact or is_writer or (is_name and start == index + 1):
             start = index
     return start

@@ -6,7 +6,7 @@ the chosen number. Only draws from the stock go without saying.
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import combinations, product
+from itertools import combinations, islice, product
 
 from games.engine.actions import Block, Discard, Draw, Free, Lay, Play, Take, Wish
 from games.engine.cards import Card, Colour
@@ -18,6 +18,7 @@ from games.mail.reading.vocabulary import LAST, PICKING, SHEDDING, Role
 
 Choices = Sequence[Sequence[Wish]]
 
+MOST_READINGS = 4 * 3**3  # of one turn: two cards that are alike, and three draws
 OUT_OF_ORDER = 0.05
 GUESS = 2.0  # a turn that costs as much is only offered
 STRETCH = 4.0
@@ -110,6 +111,8 @@ class Costs:
         cost = GUESS if chosen and any(isinstance(wishes[index], Lay) for index in added) else 0
         if Take() in dropped or (chosen and chosen[0] not in wishes):
             cost += STRETCH
+        if tuple(wishes[:1]) != tuple(chosen[:1]) and chosen:
+            cost += OUT_OF_ORDER
         if not chosen and [claim.verb for claim in claims] == [Role.PUT_DOWN]:
             cost += STRETCH * self._wastes_a_card(wishes)
 
@@ -117,7 +120,8 @@ class Costs:
         options = [
             [slot for slot in slots if self._price(each, slot) is not None] for each in claims
         ]
-        costs = (self._of_reading(wishes, slots, claims, own, added) for own in product(*options))
+        readings = islice(product(*options), MOST_READINGS)
+        costs = (self._of_reading(wishes, slots, claims, own, added) for own in readings)
         return min((cost + each for each in costs if each is not None), default=None)
 
     def _of_reading(

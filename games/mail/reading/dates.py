@@ -27,10 +27,11 @@ _DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th|ten)?"
 _FORMS = [
     re.compile(rf"(?<!\S){form}(?!\S)")
     for form in (
-        r"(?P<year>\d{4})-(?P<month>\d\d?)-(?P<day>\d\d?)",
+        r"(?P<year>\d{4})[-/.](?P<month>\d\d?)[-/.](?P<day>\d\d?)",
         r"(?P<day>\d\d?)(?P<mark>[./-])(?P<month>\d\d?)(?:[./-](?P<year>\d\d|\d{4}))?",
         rf"{_DAY} (?:of )?{_NAMED_MONTH}(?: (?P<year>\d{{4}}))?",
         rf"{_NAMED_MONTH} (?:the )?{_DAY}(?: (?P<year>\d{{4}}))?",
+        r"(?P<day>\d\d?) (?P<month>\d\d?)(?: (?P<year>\d{4}))?",
         r"(?P<count>\w+) (?P<unit>days?|tagen?|weeks?|wochen?)",
         rf"(?:the|zum|am|dem|bis) {_DAY}",
         rf"(?P<soon>(?:next|naechsten?) )?(?P<word>{'|'.join([*_WEEKDAY, *_DAYS_AHEAD])})",

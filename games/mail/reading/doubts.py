@@ -11,11 +11,12 @@ from games.mail.reading.vocabulary import ACTING, HARMLESS, Role
 from games.mail.reading.words import cards_named
 
 _SHORT = 2  # words that say something
-_HEARSAY = "says|said|sagt|meint|ruft"
+_HEARSAY = "says|said|told|sagt|gesagt|meint|ruft"
 _UNDECIDED = (
     "decide|ueberleg.*|nachdenken|nachfragen|entscheide.*|drueber think&about|over|need"
     " weiss|know&noch|yet antwort&folgt"
 )
+_LATER_THEN = "but|aber&next|naechste.?|later|spaeter|gerne?"
 _PUT_OFF = "erst|later|spaeter|morgen|tomorrow"
 _OPENS_A_THOUGHT = "i im ich wir we wie how was what hope hoffe sorry thanks danke see good viel"
 
@@ -51,6 +52,7 @@ class Place:
         for other in _talk([each for each in self.after[:1] if not each.request]):
             is_open = self.clause.text.rstrip()[-1:].isalnum() and other.line > self.clause.line
             is_own_thought = other.words[0].text.split()[0] in _OPENS_A_THOUGHT.split()
+            is_own_thought = is_own_thought or other.words[0].role is Role.IDIOM
             line = [each.clause for each in self.before if each.clause.line == self.clause.line]
             is_lower = other.text[:1].islower() and not [*line, self.clause][0].text[:1].islower()
             return is_open and is_lower and not is_own_thought
@@ -90,8 +92,10 @@ def is_request_doubtful(place: Place, *, is_invitation: bool) -> bool:
     later = [each for each in place.after if not (each.request and ask is Ask.NO)]
     if place.runs_on or Role.CORRECTION in map(second_thoughts, later):
         return True
-    if ask is Ask.NO:
-        return False
+    if ask is Ask.NO:  # "No time this week, but next week"
+        is_postponed = any(has_cue(each.clause, _LATER_THEN) for each in place.after)
+        is_unsure = is_postponed or any(Role.MAYBE in each.clause.roles for each in place.before)
+        return is_unsure and len(place.clause.words) > _SHORT
     if ask in ANSWERS and any(has_cue(each, _UNDECIDED) for each in place.talk):
         return True
     if ask in ANSWERS and any(has_cue(each, "weiss|know&nicht|dont") for each in place.talk_beside):

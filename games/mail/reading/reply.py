@@ -14,7 +14,10 @@ from games.mail.reading.requests import ANSWERS, ONLY_SHOWING, Ask, Request, has
 from games.mail.reading.sorting import Part, sort
 from games.mail.reading.strength import OF_DISCARDS, Strength, is_about_cards
 from games.mail.reading.vocabulary import HEDGES, SHEDDING, Role
-from games.mail.reading.words import Lexicon, cards_named, lexicon_for
+from games.mail.reading.words import Lexicon, cards_named, fold, lexicon_for
+
+MOST_CLAUSES = 150  # a longer letter is all talk
+_NOT_TO_TELL = "not|dont|nicht&pass.*|tell|send|forward|weiter.*|sagen|verraten secret|geheim.*"
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +28,7 @@ class Setting:
     seats: Mapping[int, str] = field(default_factory=dict)  # the opponents' names
     friends: Sequence[str] = ()  # others whom the writer has played
     is_invitation: bool = False
+    writer: str = ""  # the name that may begin a signature
 
 
 @dataclass(slots=True)
@@ -35,7 +39,7 @@ class Reply:
     is_move_slight: bool = False  # it may as well be talk
     talk: str = ""  # what is neither, without greeting and signature
     text: str = ""  # the talk with the move's clauses, for when those turn out to be none
-    tells_of_cards: bool = False  # the talk does
+    is_private: bool = False  # the talk may tell of cards, hold a signature or be a secret
     is_hedged: bool = False  # the talk has a "not", a "maybe" or the like
 
     @property
@@ -49,9 +53,7 @@ class Reply:
 
     def without_move(self) -> "Reply":
         """Return the reply in which what looked like a move is talk."""
-        return (
-            replace(self, claims=[], talk=self.text, tells_of_cards=True) if self.claims else self
-        )
+        return replace(self, claims=[], talk=self.text, is_private=True) if self.claims else self
 
     @property
     def is_sure_of_something(self) -> bool:
@@ -77,7 +79,11 @@ def _read(passage: Sequence[str], setting: Setting, lexicon: Lexicon) -> Reply:
         lines += [rest] if rest else []
     if lines and not "".join(lines).strip("?"):
         return Reply([Request(Ask.HELP)])
-    parts = sort(cut(lines, lexicon), setting.today, is_invitation=setting.is_invitation)
+    clauses = cut(lines, lexicon, setting.writer)
+    if len(clauses) > MOST_CLAUSES:
+        body = "".join(f"{each.text.strip()} " for each in clauses if not each.is_signature)
+        return Reply(talk=body.strip(), is_private=True)
+    parts = sort(clauses, setting.today, is_invitation=setting.is_invitation)
     reply = _with_move(parts, setting.seats)
     talk = {
         role
@@ -87,11 +93,26 @@ def _read(passage: Sequence[str], setting: Setting, lexicon: Lexicon) -> Reply:
     }
     reply.is_hedged = bool(talk & {*HEDGES, Role.BUT, Role.CORRECTION, Role.KEEP})
     if talk & {Role.BUT, Role.CORRECTION, Role.NOT}:  # "Call me crazy, but"
-        free_texts = [replace(each, is_sure=each.ask is Ask.SAY) for each in free_texts]
+        is_command = any(fold(line)[:1] == ["name"] for line in passage)
+        free_texts = [
+            replace(each, is_sure=is_command or each.ask is Ask.SAY) for each in free_texts
+        ]
     reply.requests = _agreeing([*reply.requests, *free_texts, *_requests(parts, setting)])
     reply.talk, reply.text = _talk(parts, with_moves=False), _talk(parts, with_moves=True)
-    reply.tells_of_cards = any(not part.move and is_about_cards(part.clause) for part in parts)
+    reply.is_private = _is_private(parts)
     return reply
+
+
+def _is_private(parts: list[Part]) -> bool:
+    """Lines without a full stop, below other talk, are often a signature that we did not know."""
+    talk = [part.clause for part in parts if part.is_talk and not part.clause.is_signature]
+    ends = {clause.line: clause.text.rstrip()[-1:] for clause in talk}
+    is_loose = len(ends) > 1 and any(map(str.isalnum, ends.values()))
+    is_signed = any(
+        part.clause.is_signature and part.clause.line < max(ends, default=0) for part in parts[1:]
+    )
+    is_secret = any(is_about_cards(clause) or has_cue(clause, _NOT_TO_TELL) for clause in talk)
+    return is_loose or is_signed or is_secret
 
 
 def _with_move(parts: list[Part], names: Mapping[int, str]) -> Reply:

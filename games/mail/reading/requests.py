@@ -105,7 +105,7 @@ CUES = [
             im&up&for sign&me&up lets&play|go|do jeden&fall los&gehts nehme.an
             nehme&an|teil do&it|that mach&das""",
         telling=f"""dabei|mitspielen|mitmachen nehme|accept&einladung|invitation
-            love|happy|glad|delighted&to count|deal&me&in
+            love|happy|glad|delighted&to id&love count|deal&me&in
             mache?|{_PLAY}&mit gerne?&{_PLAY}|versuchen|probieren""",
         along=f"{_PLAY}|einladung|invitation|mache?",
     ),

@@ -6,7 +6,7 @@ from datetime import date
 from itertools import pairwise
 
 from games.mail.reading.clauses import Clause
-from games.mail.reading.details import detailed_request, is_only_opponents
+from games.mail.reading.details import Text, detailed_request, is_only_opponents
 from games.mail.reading.requests import ANSWERS, ONLY_SHOWING, Ask, Request, best_request, has_cue
 from games.mail.reading.strength import LAYING_NOTHING, USING, Strength, as_move
 from games.mail.reading.vocabulary import ACTING, VERBS, Role
@@ -34,24 +34,30 @@ class Part:
 
 
 def sort(clauses: Sequence[Clause], today: date, *, is_invitation: bool) -> list[Part]:
-    parts = [_sort(clause, clauses, today, is_invitation) for clause in clauses]
-    if any(part.request and part.request.ask is Ask.NEW_GAME for part in parts):
+    text = Text(clauses, today)
+    parts = [_sort(clause, text, is_invitation) for clause in clauses]
+    asking = [part for part in parts if part.request and part.request.ask is Ask.NEW_GAME]
+    if games := {part.clause.sentence for part in asking}:
         for part in parts:  # "… mit Tom und Lena"
-            if not part.request and is_only_opponents(part.clause):
+            if (
+                not part.request
+                and part.clause.sentence in games
+                and is_only_opponents(part.clause)
+            ):
                 part.clause, part.move = replace(part.clause, words=[], text=""), None
     _share_hedges([part for part in parts if part.clause.words])
     _drop_weak_moves([part for part in parts if part.move])
     return parts
 
 
-def _sort(clause: Clause, clauses: Sequence[Clause], today: date, is_invitation: bool) -> Part:
-    is_whole_line = all(other.line != clause.line for other in clauses if other is not clause)
+def _sort(clause: Clause, text: Text, is_invitation: bool) -> Part:
+    is_whole_line = all(other.line != clause.line for other in text.clauses if other is not clause)
     names_card = cards_named(clause.words)
     if not clause.words or (clause.is_signature and not (is_whole_line or names_card)):
         return Part(clause)
     found = None if is_invitation else as_move(clause)
     part = Part(clause, *found) if found else Part(clause)
-    request = detailed_request(clause, clauses, today) or best_request(clause)
+    request = detailed_request(clause, text) or best_request(clause)
     if request is None or (names_card and request.ask not in ONLY_SHOWING):
         return part
     if request.ask in ANSWERS and not is_invitation:  # "pass" is a move, "ist ja nett" no answer

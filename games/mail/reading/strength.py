@@ -83,7 +83,7 @@ def _without_cards(clause: Clause, words: list[Word]) -> tuple[list[Word], Stren
     roles = {word.role for word in words}
     if Role.NOT in roles:
         is_bare = _stray(words) == 1 and not any(word.number or word.colour for word in words)
-        lays_nothing = is_bare and roles & {*LAYING, Role.CHOOSE}
+        lays_nothing = is_bare and (roles & {*LAYING, Role.CHOOSE} or has_cue(clause, "kann"))
         return (LAYING_NOTHING, Strength.SLIGHT) if lays_nothing else None
     if has_cue(clause, _LET_THE_BOT):
         is_hedged = roles & {Role.MAYBE, Role.WH, Role.ELSEWHEN}

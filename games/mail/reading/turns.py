@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import product
 
 from games.bots import steady
-from games.engine.actions import AutoDiscard, Discard, Draw, Free, Lay, Take, Wish
+from games.engine.actions import AutoDiscard, Discard, Draw, Free, Lay, Play, Take, Wish
 from games.engine.notation import parse_wish
 from games.engine.rules import judge, legal_lays
 from games.engine.table import Phase
@@ -17,6 +17,7 @@ from games.mail.reading.vocabulary import PICKING, Role
 MARGIN = 3.0  # by which a turn must beat the next to be sure
 LEFT_OUT = 8.0  # the cost of ignoring a claim
 MOST_CLAIMS = 9
+MOST_NUMBERS = 3
 MOST_OFFERED = 4
 
 Turn = tuple[Wish, ...]
@@ -44,19 +45,29 @@ class Fit:
 
 def weigh(view: View, claims: Sequence[Claim], choices: Choices, *, german: bool) -> list[Fit]:
     """Return the turns that fit best, one for each outcome. `choices` are the mail's."""
-    if len(claims) > MOST_CLAIMS:
+    numbers = [claim for claim in claims if claim.choice]
+    if len(claims) > MOST_CLAIMS or len(numbers) > MOST_NUMBERS:
         return []
     costs, lays = Costs(view, choices, german), [(), *legal_lays(view)]
     fits = list(_fits(costs, lays, claims))
+    # Where the first card has one place only, the order that was typed settles the rest.
+    firsts = [lay for lay in lays if len(lay) == 1 and _is_first_card(costs, lay[0], claims)]
+    fits = [fit for fit in fits if [fit.plan.wishes[:1]] == firsts and not fit.cost] or fits
     if min((fit.cost for fit in fits), default=STRETCH) >= STRETCH:
-        for index in range(len(claims)):
+        for index in map(claims.index, dict.fromkeys(claims)):
             fewer = _fits(costs, lays, [*claims[:index], *claims[index + 1 :]])
             fits += [Fit(fit.plan, fit.cost + LEFT_OUT) for fit in fewer]
     best: dict[object, Fit] = {}
     for fit in sorted(_strongest_first(view, fits), key=lambda fit: fit.cost):
-        best.setdefault((fit.plan.autoplay, *sorted(map(_outcome, fit.plan.wishes))), fit)
+        outcome = sorted(_outcome(wish) for wish in fit.plan.wishes if wish != Draw())
+        best.setdefault((fit.plan.autoplay, *outcome), fit)
     ranked = list(best.values())
     return [fit for fit in ranked if fit.cost < ranked[0].cost + MARGIN][:MOST_OFFERED]
+
+
+def _is_first_card(costs: Costs, wish: Wish, claims: Sequence[Claim]) -> bool:
+    is_played = [(claim.verb, claim.choice) for claim in claims[:2]] == [(Role.PLAY, None)] * 2
+    return is_played and isinstance(wish, Play) and costs.is_claimed(wish, claims[:1])
 
 
 def is_sure(fits: Sequence[Fit]) -> bool:
@@ -125,7 +136,10 @@ def _endings(view: View, costs: Costs, claims: list[Claim], chosen: Turn) -> Ite
     if view.turn is None:
         yield ()
     elif view.turn.phase is not Phase.DISCARD:
-        for pick in (Take(), Draw()):
+        may_take = Take() in chosen or any(
+            claim.card or claim.verb is Role.TAKE for claim in claims
+        )
+        for pick in (Take(), Draw()) if may_take else (Draw(),):
             if not judge(view, pick):
                 endings = _endings(view.after(pick), costs, claims, chosen)
                 yield from ((pick, *ending) for ending in endings)

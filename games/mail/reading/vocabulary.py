@@ -83,7 +83,7 @@ WORDS = {
     Role.TAKE: """take taking grab grabbing pick_up picking_up nimm nim nehme nehm nehmen neme
         aufnehmen hole hol holen schnappe schnapp give_me gib_mir gimme nab scoop fetch""",
     Role.DRAW: """draw drawing pass passing skip ziehe zieh ziehen nachziehen passe passen aussetzen
-        setze_aus""",
+        setze_aus zihe""",
     Role.DISCARD: """discard discarding discards throw throwing drop dump ditch toss chuck lose
         scrap get_rid_of getting_rid_of rid_of wirf wirft werfe werf werfen abwerfen wegwerfen
         abwurf abgeben schmeisse schmeiss wegschmeissen abschmeissen rauswerfen weglegen opfere
@@ -154,7 +154,7 @@ WORDS = {
         meine_liebe guten_morgen guten_tag guten_abend gruess_gott gruess_dich gruezi sehr_geehrte
         sehr_geehrter""",
     Role.REMARK: """happy merry thanks_for thank_you_for sorry_for sorry_about frohe frohes
-        danke_fuer vielen_dank_fuer""",
+        danke_fuer vielen_dank_fuer mist oh_no oh_nein oh_je""",
     Role.CLOSING: """regards best_regards kind_regards warm_regards best_wishes all_the_best yours
         sincerely love lots_of_love much_love hugs cheers bye see_you take_care gruss gruesse lg glg
         vg mfg liebe_gruesse lieben_gruss viele_gruesse viele_liebe_gruesse ganz_liebe_gruesse
@@ -173,13 +173,14 @@ WORDS = {
     Role.UNREAL: """should could wanted wish hope hoping had has said says told thinks was were drew
         got played laid you he she youll hes soll sollte koennte wollte haette hoffe hoffentlich
         eigentlich habe hab hat hatte hast sagt sagte meint war du fehlt gezogen gelegt haben
-        bekommen id_have would_have""",
+        bekommen id_have would_have started angefangen begonnen gestartet gesagt""",
     Role.CORRECTION: """wait hold_on hang_on no_wait no_sorry no_hang_on no_actually actually oops
         correction typo meant i_mean undo ignore forget cancel scratch_that make_that make_it
         changed_my_mind second_thoughts second_thought jk kidding nope nein nee warte moment stop
         stopp korrektur meinte quatsch vertippt vergiss ups falsch scherz anders_ueberlegt warten
         streich streiche ach_was lass_es leave_it never_mind mistake cancelled versehen""",
-    Role.RATHER: "instead rather sorry doch sondern stattdessen besser entschuldigung",
+    Role.RATHER: """instead rather sorry doch sondern stattdessen besser entschuldigung
+        entschuldige""",
     Role.INSTEAD_OF: "instead_of rather_than statt anstatt anstelle anything_but",
     Role.MORE: "next other another rest naechste naechsten andere anderen weitere",
     Role.WH: """what whats why how which where who when can_i do_i may_i shall_i does did is_it
@@ -192,15 +193,16 @@ WORDS = {
         das_auto im_auto eins_noch nice_one good_one that_one this_one no_one im_free play_well
         mal_sehen mal_schauen mal_gucken lets_see well_see i_see thanks_again thank_you_again
         danke_nochmal nochmal_danke no_problem no_worries kein_problem no_idea no_rush keine_ahnung
-        oh_no oh_nein your_turn du_bist_dran cant_wait na_warte just_you_wait pass_on aergere_dich
-        aerger_dich aergere_mich love_it in_the_towel zieh_dich nehme_an nehm_an i_take_it lege_mich
-        leg_mich ziehen_um ziehe_um not_sorry take_five schmeisse_hin nimm_es_mir""",
+        your_turn du_bist_dran cant_wait na_warte just_you_wait pass_on aergere_dich aerger_dich
+        aergere_mich love_it in_the_towel zieh_dich nehme_an nehm_an i_take_it lege_mich leg_mich
+        ziehen_um ziehe_um not_sorry take_five schmeisse_hin nimm_es_mir have_fun good_luck""",
 }
 
 COLOURS = {
     Colour.RED: "r red reds rot rote roten roter rotes rotem 🔴 🟥",
     Colour.YELLOW: "y yellow yellows gelb gelbe gelben gelber gelbes gelbem 🟡 🟨",
-    Colour.GREEN: "g green greens gruen gruene gruenen gruener gruenes gruenem grun grune 🟢 🟩",
+    Colour.GREEN: """g green greens gruen gruene gruenen gruener gruenes gruenem
+        grun grune grunen 🟢 🟩""",
     Colour.BLUE: "b blue blues blau blaue blauen blauer blaues blauem 🔵 🟦",
 }
 

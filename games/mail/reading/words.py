@@ -121,7 +121,9 @@ def mended(words: list[Word]) -> list[Word]:
                 meant = nearest(word.text, _WORTH_GUESSING)
             guess = replace(_KNOWN[meant,], text=meant) if meant else word
         is_idle = (guess.role in VERBS and has_verb) or (
-            guess.role is Role.NUMBER and not follows_colour and len(words) > 2
+            guess.role is Role.NUMBER
+            and not follows_colour
+            and (len(words) > 2 or len(word.text) < 4)
         )
         guesses.append(word if is_idle else guess)
     return guesses

@@ -91,6 +91,29 @@ def test_a_likely_request_does_not_hold_up_a_sure_move(clock, game, turn_mail, a
     assert vacations.current_vacation(ada)
 
 
+def test_requests_outlast_a_second_question(game, turn_mail):
+    again = answer(answer(turn_mail, "plya red 1\nsay: Watch this"), "discard green 5")
+    answer(again, "yes")
+    assert (logged(game)[-1], game.messages.get().text) == ("discard G5", "Watch this")
+
+
+def test_an_ok_before_a_move_takes_no_other_offer(game, turn_mail, ada):
+    answer(answer(turn_mail, "draw\nToo many mails"), "Ok, discard green 5")
+    assert (len(logged(game)), User.objects.get(pk=ada.pk).mail_mode) == (2, "every_turn")
+
+
+def test_a_second_yes_passes_nothing_on(game, turn_mail):
+    asking = answer(turn_mail, "plya red 1. How are you?")
+    for _ in range(2):
+        answer(asking, "yes")
+    assert not game.messages.exists()
+
+
+def test_a_typo_in_reply_to_an_old_mail_is_told_so(game, turn_mail, ada):
+    pass_turn(game, ada)
+    assert "a turn that is over" in answer(turn_mail, "plya red 1").body
+
+
 def test_a_yes_to_the_result_is_asked_about(game, turn_mail, ben, ada):
     move(game, ben, "resign")
     asking = answer(deliver(ada)[0], "Yes please")

@@ -139,7 +139,9 @@ def test_a_digest_is_played_by_its_links_and_never_by_guessing(clock, ada, ben, 
     games = [start_game(ada, other) for other in (ben, lena)]
     clock.shift(timedelta(days=1))
     [digest] = deliver(ada)
-    most_urgent = answer(digest, "draw")
+    assert "It is still your turn." in answer(digest, "Hello?").body
+    most_urgent = answer(digest, "draw\nname Adele")
+    assert "Your name is now Adele." in most_urgent.body
     assert [logged(game) for game in games] == [[], []]
     answer(most_urgent, "take")
     answer(digest, "draw", Subject=re.findall(r"\[m\w{25}]", digest.body)[1])

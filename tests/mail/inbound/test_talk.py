@@ -48,7 +48,12 @@ def test_always_until_it_is_switched_off(game, receipt, ada, ben):
     [turn_mail] = deliver(ada)
     passed = answer(turn_mail, "draw, discard auto. It is snowing here!\nRegards\nAda")
     assert "We have passed on: “It is snowing here!”" in passed.body
-    assert "Shall we" in answer(passed, "I have been holding the yellow 6 for ages").body
+    for private in (
+        "I have held the yellow 6 for ages",
+        "Don't pass this on. Ben is slow.",
+        "Head of research\nat Acme",
+    ):
+        assert "Shall we" in answer(passed, private).body
     answer(answer(passed, "ask first"), "Still snowing.")
     assert said(game) == [QUESTION, "It is snowing here!"]
 

@@ -99,6 +99,12 @@ def test_ways_to_lay_two_cards(text):
         *[(text, ONE) for text in ("What a week\nplay R1", "play R1, I can't play R2")],
         *[(text, BOTH) for text in ("play R2 R1", "Rot 1 und 2")],
         *[(text, "play R1, take, draw") for text in ("Phew\n2", "I'll take 2", "2 thx")],
+        *[
+            (f"2{rest}", "play R1, take, draw")
+            for rest in (", have fun", "\nbis dann\nAda", "\nyour turn")
+        ],
+        *[(text, "play R1, take, auto") for text in ("play R1 and take and auto", "2, auto")],
+        ("kann nicht, ziehe", "draw"),
         ("discard G5, play R1", f"{ONE}, discard G5"),
         *[(text, "draw, discard G5") for text in ("discard 5", "Die grüne 5 kann weg")],
         ("play R1, take", "play R1, take, draw"),
@@ -148,6 +154,7 @@ def test_turns(text, expected):
         (JOKERS, "play R2 SJ", "play R2, play SJ on R"),
         (TWO_ROWS, "play SJ R3", "play SJ on R, play R3"),
         (TWO_ROWS, "play SJ on green and R2", "play SJ on G, play R2"),
+        (position("SJ Y1 | R1", "B1"), "lege Super-Joker, lege Gelb 1", "play SJ on R, play Y1"),
         (position("SJ R2", "B1"), "play SJ R2", "play SJ R2"),
         *[
             (BLOCKING, text, "block 2 Y with G4")
@@ -259,6 +266,8 @@ def test_what_is_refused_or_only_offered(state, text, expected):
         "play",
         "play 2",
         "3. Januar passt mir.",
+        "Urlaub bis 10. 2.",
+        "1\n" * 2000,
         "Ich lege die rote 1.\nUnd dann noch die nächste.",
         "Morgen lege ich Rot 1 und Rot 2",
         "Rot 1 und Rot 2 lege ich nicht",

@@ -35,9 +35,16 @@ SURE = {
         "Urlaub bis 10. Januar. Liebe Grüße",
         "Ich bin im Urlaub bis 10.1.",
         "I'm away until January 10th",
+        "Urlaub bis 10. 1.",
+        "Urlaub bis zum 10. Januar",
+        "vacation until 2027/01/10",
         "Urlaub bis Sonntag, 10.1.2027",
     ],
     "vacation 2027-01-08": ["I'm on holiday for two weeks"],
+    "vacation 2026-12-26": ["Urlaub bis morgen"],
+    "name der Boss": ["name der Boss", "name der Boss\nNot much news here"],
+    "new_game Tom\nNora": ["new game with Tom and Nora"],
+    "new_game bot:steady\nbot:steady": ["new game with two bots"],
     "vacation": ["Urlaub bis Ostern"],
     "language de": ["Deutsch", "Bitte auf Deutsch", "Can you write to me in German?"],
     "language en": ["English", "Englisch bitte"],
@@ -79,6 +86,7 @@ def test_what_is_sure(request_):
         ("vacation until 1/5", {"?vacation 2027-01-05"}),
         ("Tom ist bis 10. Januar im Urlaub", {"?vacation 2027-01-10"}),
         ("Too many mails", {"?mail_mode digest"}),
+        ("I started a new game with Tom", {"?new_game Tom"}),
         ("revanch", {"?rematch"}),
         ("resign, or not", {"?resign"}),
         ("Rematch!\nOn second thoughts, leave it.", {"?rematch"}),
@@ -87,6 +95,7 @@ def test_what_is_sure(request_):
             for text in (
                 *("", "Thanks!", "Thanks again", "No idea", "say hello to Ben", "ja?"),
                 *("Namen sind Schall und Rauch", "Name a time and I'll call"),
+                *("I must say: a good game", "We are in a different time zone"),
                 *("Ich heiße das nicht gut!", "Please don't stop the emails"),
             )
         ],
@@ -109,7 +118,8 @@ ANSWERS = {
         |einverstanden|accept|join|I'm in|nehme teil|Ja, ich freue mich aufs Spielen""",
     "decline": """no|Nein danke, ich möchte nicht spielen|Diesmal nicht|Not this time|leider nein
         |Lieber nicht|decline|Ich würde ja gerne, aber es geht leider nicht.""",
-    "ask": "Ja, aber erst im Mai|ja?|Was ist das?|Yes, but I need to think about it|No idea",
+    "ask": "Ja, aber erst im Mai|ja?|Was ist das?|Yes, but I need to think about it|No idea"
+    "|Ich habe diese Woche keine Zeit, aber nächste Woche gern",
 }
 
 
@@ -131,13 +141,18 @@ def test_answers_to_an_invitation(expected):
             "Schönes Wetter heute.",
         ),
         ("2\nBest regards\nAda\nThink before you print.", ""),
+        ("2\nAda Lovelace\n12 Baker Street\nVisit our website!", ""),
+        ("2\nBest,\nAda", ""),
+        ("2\nSee you on Sunday", "See you on Sunday"),
+        ("2\nCall me on 030 1234567", "Call me on 030 1234567"),
+        ("2\nLove, Ada\nHow is your leg?", "How is your leg?"),
         ("2\nLG Oma\nPS: Das Paket ist da.", "PS: Das Paket ist da."),
         ("2\nNice weather here.\n-- \nAda, poet\n> How are you?", "Nice weather here."),
         ("2\n> Your turn\nThis mail was checked for viruses.", ""),
     ],
 )
 def test_talk_is_what_is_left_without_greeting_signature_and_quote(text, talk):
-    assert read(text).talk == talk
+    assert read(text, writer="Ada").talk == talk
 
 
 @pytest.mark.parametrize(

@@ -90,8 +90,9 @@ def _by_verb(words: list[Word]) -> Iterator[tuple[Role | None, list[Word]]]:
     """Cut a clause at its verbs, which lead ("lege rot 1") or trail ("rot 1 legen")."""
     places = [index for index, word in enumerate(words) if word.role in VERBS]
     if len(places) > 1:  # "I choose to block"
-        idle = [at for at in places if words[at].role is Role.CHOOSE and at + 1 in places]
-        places = [at for at in places if at not in idle]
+        choosing = [at for at in places if words[at].role is Role.CHOOSE]
+        idle = [at for at in choosing if not any(w.number for w in words[at + 1 : at + 3])]
+        places = [at for at in places if at not in idle] or places[:1]
     if spared := _card_spared(words):
         yield Role.KEEP, words[spared]
         yield from _by_verb(words[: spared.start] + words[spared.stop :])
@@ -197,6 +198,7 @@ def _bare_number(claim: Claim, verb: Role | None, words: list[Word], last: Claim
     if claim.row or claim.seats or claim.verb in (Role.BLOCK, Role.FREE, Role.KEEP):
         return claim
     is_digit = any(word.text.isdigit() and not word.has_article for word in words)
+    verb = Role.CHOOSE if is_option and verb is Role.PLAY else verb  # "play number 2"
     return Claim(verb, claim.card, choice=claim.card.number, is_plain=is_option or is_digit)
 
 

@@ -21,7 +21,7 @@ _OF_SIGNATURES = {
     Role.COLOUR,
     Role.TIMES,
 }
-_COUNTED = "märz vorschlag möglichkeit mal weihnachtstag advent"
+_COUNTED = "bis märz vorschlag möglichkeit mal weihnachtstag advent"
 _AFTER_ORDINAL = "|".join(" ".join([*MONTHS, _COUNTED]).split())
 _NOT_AFTER_WEEKDAY = "".join(f"(?<!{day},)" for day in " ".join(WEEKDAYS).split())
 _LIST_MARK = re.compile(r"\d[.)] (?=\D)")
@@ -35,9 +35,10 @@ _SENTENCE = re.compile(
     re.IGNORECASE,
 )
 _AND = r"(?:(?:and|und|then|(?<!bis )dann|danach|plus|sowie|anschließend)\b|u\. |[&+] ?)"
+_AFTER_EMOJI = "(?<=[\U0001f600-\U0001faff] )"
 _CLAUSE_START = re.compile(
-    rf"(?<=[,;]){_NOT_AFTER_WEEKDAY}(?![-)(]| ?\d{{4}})|(?<=\w: )|(?<= )(?=[-–—/] |\(\w\w)"
-    rf"|(?<![\w@.+-])(?={_AND})|(?<=\d)(?=[&+])(?!\S*@)"
+    rf"(?<=[,;]){_NOT_AFTER_WEEKDAY}(?![-)(]| ?\d{{4}})|(?<=\w: )|{_AFTER_EMOJI}"
+    rf"|(?<= )(?=[-–—/] |\(\w\w)|(?<![\w@.+-])(?={_AND})|(?<=\d)(?=[&+])(?!\S*@)"
     r"|(?<= )(?<!anything )(?=(?:but|(?<=\d )aber|sondern|because|weil|so)\b)",
     re.IGNORECASE,
 )

@@ -188,6 +188,7 @@ def _vacation(clause: Clause, text: Text) -> Request | None:
         clause, "today|heute"
     )
     is_hedged = HEDGES.intersection(stray) or has_cue(clause, "is|ist") or clause.is_question
+    is_hedged = is_hedged or Role.PLAYER in clause.roles
     is_sure = is_mine and len(days) == 1 and not (starts_later or is_hedged)
     return Request(Ask.VACATION, days[0].isoformat(), is_sure)
 

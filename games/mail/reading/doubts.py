@@ -17,7 +17,7 @@ _UNDECIDED = (
     " weiss|know&noch|yet antwort&folgt"
 )
 _LATER_THEN = "but|aber&next|naechste.?|later|spaeter|gerne?"
-_PUT_OFF = "erst|later|spaeter|morgen|tomorrow"
+_NEW_TO_IT = "how|wie&works?|geht|play|spielt rules|regeln explain|erklaer.* patient|geduld"
 _OPENS_A_THOUGHT = "i im ich wir we wie how was what hope hoffe sorry thanks danke see good viel"
 
 
@@ -98,22 +98,27 @@ def is_request_doubtful(place: Place, *, is_invitation: bool) -> bool:
         return is_unsure and len(place.clause.words) > _SHORT
     if ask in ANSWERS and any(has_cue(each, _UNDECIDED) for each in place.talk):
         return True
-    if ask in ANSWERS and any(has_cue(each, "weiss|know&nicht|dont") for each in place.talk_beside):
-        return not any(Role.WH in each.clause.roles for each in place.after)  # "… how it works"
+    later_clauses = [each.clause for each in place.after]
     near = [*place.talk_beside, *_talk(place.after[:1])]
-    return any(_limits_request(place, other, is_invitation) for other in near)
+    if (
+        is_invitation
+        and ask in ANSWERS
+        and any(has_cue(each, _NEW_TO_IT) for each in later_clauses)
+    ):
+        return any(Role.MAYBE in each.roles for each in near)  # "but I don't know how it works"
+    return any(_limits_request(place, other) for other in near)
 
 
-def _limits_request(request: Place, talk: Clause, is_invitation: bool) -> bool:
-    is_answer = request.part.request is not None and request.part.request.ask in ANSWERS
+def _limits_request(request: Place, talk: Clause) -> bool:
     is_denial = Role.NOT in talk.roles and _is_short(talk, Role.BUT)
-    if talk.words[0].role is Role.BUT and (not is_invitation or has_cue(talk, _PUT_OFF)):
+    if talk.words[0].role is Role.BUT:
         return True
     if talk.sentence != request.clause.sentence:
         return is_denial
     if Role.MAYBE in talk.roles or has_cue(talk, _HEARSAY):
         return True
-    return is_denial if is_answer else talk.is_joined and Role.UNREAL in talk.roles
+    is_answer = request.part.request is not None and request.part.request.ask in ANSWERS
+    return is_denial if is_answer else bool(talk.roles & {Role.NOT, Role.UNREAL})
 
 
 def _talk(parts: Sequence[Part]) -> list[Clause]:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
 
 from games.mail.reading.clauses import Clause
-from games.mail.reading.vocabulary import HARMLESS, HEDGES, Role
+from games.mail.reading.vocabulary import HARMLESS, VERBS, Role
 from games.mail.reading.words import nearest
 
 MOST_STRAY_WORDS = 4
@@ -72,7 +72,8 @@ class Cues:
 _MAIL = "e?mail(s|ing)?|nachrichten|post|messages?|benachrichtigung(en)?|notifications?"
 _GAME = "game|round|match|spiel|partie|runde|ruendchen"
 _PLAY = "play|playing|spiele?n?"
-_NOT = "not|dont|cant|cannot|wont|no|never|nicht|kein.*|nie"
+_NOT = "not|dont|cant|cannot|wont|havent|no|never|nicht|kein.*|nie"
+_PLAIN_NO = "no|nope|nah|nein|ne|nee|noe"
 _STOP = "stop|off|abstellen|abschalten|aufhoeren|schluss"
 _CHANGE = "switch|change|set|send|write|schick.*|schreib.*|stell.*|umstellen|aender.*|wechsel.*"
 _SETTING = (
@@ -111,7 +112,7 @@ CUES = [
     ),
     Cues(
         Ask.NO,
-        exact=f"""no|nope|nah|nein|nee?|noe|decline|ablehnen|absagen|falsch|wrong|pass|passe
+        exact=f"""{_PLAIN_NO}|decline|ablehnen|absagen|falsch|wrong|pass|passe
             lieber|leider|diesmal|doch&nicht rather&not not&this&time not&now|me cant|cannot
             ohne&mich count|leave&me&out lehne&ab weiterspielen
             {_PLAY}|carry&on|weiter keep&playing""",
@@ -237,7 +238,8 @@ def _best(clause: Clause, pieces: Pieces) -> Request | None:
                 continue
             if stray:  # Somebody else may get one mail a day.
                 is_own = Role.BUT in clause.roles or _has(pieces, _OWN_WISH)
-                is_sure = is_own and cue in cues.telling.split() and not HEDGES.intersection(stray)
+                is_plain = all(role in (Role.UNKNOWN, *VERBS - {Role.KEEP}) for role in stray)
+                is_sure = is_own and is_plain and cue in cues.telling.split()
             else:
                 is_sure = cue not in cues.hints.split()
             is_sure &= not (clause.is_question and cues.ask in ANSWERS)
@@ -249,7 +251,7 @@ def _best(clause: Clause, pieces: Pieces) -> Request | None:
 def _is_denied_twice(pieces: Pieces, cues: Cues) -> bool:
     """Whether it is like "don't stop the mails", which has the cues of "no mails" twice."""
     denials = sum(bool(re.fullmatch(f"{_NOT}|{_STOP}|nein", piece)) for piece, _ in pieces)
-    return denials > 1 and (cues.ask is not Ask.NO or pieces[0][0] not in ("no", "nein"))
+    return denials > 1 and (cues.ask is not Ask.NO or pieces[0][0] not in _PLAIN_NO.split("|"))
 
 
 def pieces_of(clause: Clause) -> Pieces:

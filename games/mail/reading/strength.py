@@ -30,7 +30,7 @@ _RARE_IN_TALK = frozenset({*SHEDDING, *PILES, Role.BLOCK, Role.FREE, Role.DRAW, 
 _BETWEEN_CLAUSES = frozenset({Role.CORRECTION, Role.RATHER, Role.BUT, Role.GREETING})
 _LET_THE_BOT = (
     "du|you|mach|spiel|play|do|choose|pick&fuer|for&mich|me"
-    " bot|computer|server&play|do|take|move|spielen?|handle|ueberneh.*|ziehen|mach.*"
+    " bot|computer|server&play|do|take|move|spielen?|handle|finish|ueberneh.*|ziehen|mach.*"
 )
 _SHOW_FIRST = (
     "show|see|look|zeig.*|sehen|ansehen|anschauen|schauen|gucken"

@@ -72,9 +72,9 @@ HEDGES = frozenset({Role.NOT, Role.MAYBE, Role.ELSEWHEN, Role.UNREAL, Role.WH, R
 
 WORDS = {
     Role.PLAY: """play playing plays lay laying lays put putting place placing build add adding use
-        using stick extend lege leg legen legt spiele spiel spielen anlegen auslegen ausspielen
-        hinlegen dazulegen rauslegen baue bauen anbauen setze setz setzen benutze verwende eroeffne
-        laid_down continue fortsetzen verlaengere fange anfangen start pop open_with beginne anlege
+        stick extend lege leg legen legt spiele spiel spielen anlegen auslegen ausspielen hinlegen
+        dazulegen rauslegen baue bauen anbauen setze setz setzen benutze verwende eroeffne laid_down
+        continue fortsetzen verlaengere fange anfangen start pop open_with beginne anlege
         verlaengern""",
     Role.BLOCK: """block blocking blocks blockiere blockier blockieren blockiert blocke blocken
         sperre sperr sperren aergere aerger aergern blokiere obstruct versperre dicht""",
@@ -89,7 +89,7 @@ WORDS = {
         abwurf abgeben schmeisse schmeiss wegschmeissen abschmeissen rauswerfen weglegen opfere
         sacrifice part_with throw_out abgeworfen entsorge entsorgen trenne ditching dumping dropping
         tossing chucking losing discarded trash pitch sling offload disc verzichte verzichten
-        abwerfe in_the_bin throwaway let_go gebe_ab""",
+        abwerfe in_the_bin throwaway let_go gebe_ab schmeis""",
     Role.PUT_DOWN: "ablegen",
     Role.SPARE: "useless nutzlos spare no_use live_without",
     Role.CHOOSE: """choose choosing pick select prefer go going go_with go_for going_with going_for
@@ -102,7 +102,7 @@ WORDS = {
     Role.AUTO: """auto automatic automatically autoplay automatisch you_choose you_decide you_pick
         whichever whatever egal irgendeine irgendwas irgendeins such_du entscheide_du waehl_du
         dont_care aussuchen wurscht we_pick wir_aussuchen dont_mind autopilot automatik any_card
-        such_dir""",
+        such_dir you_can_pick you_can_choose""",
     Role.SHOW: """show see look zeigen zeig zeige sehen ansehen anschauen anzeigen gucken schauen
         peek""",
     Role.JOKER: """joker jokers jocker farbjoker farb_joker colour_joker color_joker wild_card
@@ -115,16 +115,16 @@ WORDS = {
     Role.TIMES: "times x",
     Role.BOTH: "both beide beiden pair",
     Role.DISCARD_PILE: """discard_pile the_discard top_discard the_discards open_card open_one
-        the_open face_up ablage ablagestapel ablage_stapel abwurfstapel offene offenen
-        aufgedeckte""",
+        the_open face_up ablage ablagestapel ablage_stapel abwurfstapel offene offenen aufgedeckte
+        the_discard_pile""",
     Role.STOCK: """stock deck draw_pile face_down nachziehstapel ziehstapel talon verdeckte
         verdeckten verdeckt""",
     Role.SOME_PILE: "pile stack stapel haufen",
     Role.ON: "on onto as against auf an ans bei als gegen",
-    Role.WITH: "with mit",
+    Role.WITH: "with mit using",
     Role.DOWN: "ab raus out",
     Role.AWAY: """weg away out_goes can_go goes_away fliegt tonne muell out_with goes_out has_to_go
-        fort""",
+        fort to_the_discard_pile to_the_discards zur_ablage""",
     Role.FILLER: """the a my his her it its that this them of from in into for to row rows please
         pls plz now first also too just down up off top thanks thank_you thx ta ok okay yes yeah yep
         so well then right hm hmm hmmm um er aeh aehm move turn go_ahead this_time today der die das
@@ -138,10 +138,10 @@ WORDS = {
         sadly unfortunately afraid alright sure oh_well bloss wieder schon ruhig wohl eh ganz sehr
         klar jo tja ach ach_so och naja hier da damit davon ebenfalls ausserdem zusaetzlich vorher
         zunaechst trotzdem deshalb daher darum sofort direkt eigene eigenen wird werden de
-        dieses_mal sonst_nichts sonst_nix mehr_nicht wie_vorgeschlagen komma haha hihi hehe lol
-        merci dan list liste wild jedenfalls your deine deiner our_tip unser_tipp
-        that_completes_your_row damit_ist_deine_reihe_komplett di w nicely meinetwegen alle weiter
-        hahaha bidde if_you_please line run dafuer top_one im_moment at_the_moment""",
+        dieses_mal sonst_nichts sonst_nix mehr_nicht wie_vorgeschlagen komma lol merci dan list
+        liste wild jedenfalls your deine deiner our_tip unser_tipp that_completes_your_row
+        damit_ist_deine_reihe_komplett di w nicely meinetwegen alle weiter bidde if_you_please line
+        run dafuer top_one im_moment at_the_moment anything alles sonst_nichts_legen""",
     Role.WISH: """i ill id im will would like want wanna gonna going_to have_to lets let_me me we
         think guess reckon ich wir moechte moechten wuerde gern gerne wil muss werde kann kommt
         kommen denke glaube shall should_like must ive goes it_is let_us can_you could_you would_you
@@ -162,7 +162,7 @@ WORDS = {
         tschuess tschau ciao bussi kuss bis_bald bis_dann alles_liebe xx xxx xoxo bis_morgen
         bis_spaeter faithfully fondly hochachtungsvoll all_my_love""",
     Role.NOT: """not dont cant cannot wont never nothing none no neither without nicht nichts nix
-        nie niemals kein keine keinen ohne ned net nich""",
+        nie niemals kein keine keinen ohne ned net nich havent isnt doesnt didnt couldnt wouldnt""",
     Role.BUT: "but except though however aber ausser allerdings jedoch",
     Role.MAYBE: """or if unless maybe perhaps might probably unsure depends thinking tempted oder
         wenn falls sofern vielleicht eventuell evtl ueberlege ueberlegen nachdenken unsicher whether

@@ -28,7 +28,7 @@ Lexicon = Mapping[tuple[str, ...], Word]
 
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "'": "", "’": "", "´": "", "`": ""})
 _LINK = re.compile(r"(?<!\S)\S*(?:\w@\w|://|www\.)\S*")
-_SMILEY = re.compile(r"(?<!\w)(?:[:;]-?[)(dp]+|<3|xd)(?!\w)")
+_SMILEY = re.compile(r"(?<!\w)(?:[:;]-?[)(dp]+|<3|xd|(?:h[aei]){2,})(?!\w)")
 _NUMBER_SIGN = re.compile(r"(?:\b(?:nr|no)\.? ?|#)(?=\d)")
 _STRETCHED = re.compile(r"([a-w])\1{2,}")
 _PIECE = re.compile(r"\d+(?:[.:/-]\d+)+|[^\W_]+|[🔴🟥🟡🟨🟢🟩🔵🟦👍]")
@@ -111,6 +111,7 @@ def read_words(text: str, lexicon: Lexicon) -> list[Word]:
 def mended(words: list[Word]) -> list[Word]:
     """Return the words with typos and the slips of dictation put right, if they fit then."""
     has_verb = any(word.role in VERBS - {Role.CHOOSE} for word in words)
+    has_colour = any(word.colour for word in words)
     guesses: list[Word] = []
     for word, after in zip_longest(words, words[1:]):
         follows_colour = bool(guesses and guesses[-1].role in (Role.COLOUR, Role.OPTION))
@@ -120,7 +121,9 @@ def mended(words: list[Word]) -> list[Word]:
             if not meant and word.role is Role.UNKNOWN:
                 meant = nearest(word.text, _WORTH_GUESSING)
             guess = replace(_KNOWN[meant,], text=meant) if meant else word
-        is_idle = (guess.role in VERBS and has_verb) or (
+        is_idle = (
+            guess.role in VERBS and (has_verb or (len(word.text) < 4 and not has_colour))
+        ) or (
             guess.role is Role.NUMBER
             and not follows_colour
             and (len(words) > 2 or len(word.text) < 4)
@@ -164,6 +167,8 @@ def nearest(typed: str, candidates: Iterable[str]) -> str | None:
 
 
 def _unglue(piece: str) -> list[str]:
+    if re.fullmatch("[1-5]s", piece):
+        return [vocabulary.NUMBERS[int(piece[0])].split()[1]]
     if piece in vocabulary.SPELT_OUT:
         return vocabulary.SPELT_OUT[piece].split()
     if _CODES.fullmatch(piece):

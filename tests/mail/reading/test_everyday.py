@@ -15,6 +15,7 @@ DISCARDS = [[f"discard {card}"] for card in ("G5", "B3", "Y6", "R1", "R2", "RJ")
         "Ich nehme die 2",
         "I'll go with 2",
         "the second one",
+        "play number 2",
         "Ich nehme den zweiten Vorschlag",
         "Ich entscheide mich für die 2",
         "ich mach nummer 2",

@@ -231,7 +231,8 @@ def _game(clause: Clause, text: Text) -> Request | None:
         return None
     # "Let the bot play for me" and "I like to play with Tom" ask for no game.
     is_bot = named[0].startswith(BOT_PREFIX)
-    if not is_new and is_bot and has_cue(clause, "let|lass|for|fuer|soll|turn|zug"):
+    is_subject = has_cue(replace(clause, words=clause.words[:2]), _BOT)
+    if not is_new and is_bot and (is_subject or has_cue(clause, "let|lass|for|fuer|soll|turn|zug")):
         return None
     is_clear = (is_new or is_bot or "@" in named[0]) and all(len(w.names) < 2 for w in clause.words)
     is_wish = len(stray) <= 2 and has_cue(clause, _WISH) and not HEDGES.intersection(stray)

@@ -8,7 +8,7 @@ from games.mail.reading.requests import ANSWERS, ONLY_SHOWING, Ask, has_cue
 from games.mail.reading.sorting import Part
 from games.mail.reading.strength import Strength, is_about_cards
 from games.mail.reading.vocabulary import ACTING, HARMLESS, Role
-from games.mail.reading.words import cards_named
+from games.mail.reading.words import cards_named, without_quantities
 
 _SHORT = 2  # words that say something
 _HEARSAY = "says|said|told|sagt|gesagt|meint|ruft"
@@ -76,7 +76,7 @@ def is_move_doubtful(parts: Sequence[Part], *, is_bare_card: bool) -> bool:
     for place in Place.all(parts):
         if place.part.move and place.part.strength is not Strength.SPARING:
             is_remark = is_bare_card and _is_only_remarked_on(place)
-            if is_remark or place.runs_on or _is_number_in_talk(place):
+            if is_remark or place.runs_on or _is_number_in_talk(place) or _follows_talk(place):
                 return True
         elif place.part.is_talk and _may_change_move(place):
             return True
@@ -140,6 +140,12 @@ def _is_only_remarked_on(card: Place) -> bool:
     return any(each.roles & {*ACTING, Role.KEEP, Role.PRAISE} for each in near)
 
 
+def _follows_talk(move: Place) -> bool:
+    """Whether it is like "Um 4 kommt Besuch, danach ziehe ich"."""
+    beside = [each for each in _talk(move.before[-1:]) if each.sentence == move.clause.sentence]
+    return bool(beside) and move.clause.is_joined and not is_about_cards(move.clause)
+
+
 def _is_number_in_talk(place: Place) -> bool:
     """Whether a bare number may belong to its neighbour: "1. Danke für das Paket", "3 / Fragen"."""
     clause = place.clause
@@ -182,7 +188,8 @@ def _may_change_move(talk: Place) -> bool:
 def _qualifies(clause: Clause) -> bool:
     """Whether it is like ", if that is allowed" or ", but tomorrow"."""
     is_limit = _is_short(clause) and clause.roles & {Role.NOT, Role.ELSEWHEN, Role.KEEP}
-    return bool(is_limit) or Role.MAYBE in clause.roles or has_cue(clause, _HEARSAY)
+    has_number = any(word.number for word in without_quantities(clause.words))  # "wie 2, nur"
+    return bool(is_limit) or has_number or Role.MAYBE in clause.roles or has_cue(clause, _HEARSAY)
 
 
 def _continues(clause: Clause) -> bool:
@@ -198,7 +205,7 @@ def _is_afterthought(clause: Clause) -> bool:
     loose_ends = {Role.MORE, Role.MAYBE, Role.COLOUR, Role.CARD, Role.KEEP}
     return bool(
         (roles & ACTING and roles & hedges)
-        or (clause.words[0].role in ACTING and not clause.is_question)
+        or (clause.words[0].role in ACTING or (clause.is_question and roles & ACTING))
         or (_is_short(clause) and roles & loose_ends)
         or has_cue(clause, _UNDECIDED)
     )

@@ -74,7 +74,7 @@ def _share_hedges(parts: list[Part]) -> None:
     for hedged, bare in [*joined, *(pair[::-1] for pair in joined)]:
         is_bare = bare.move and cards_named(bare.move) and not bare.clause.roles & {*VERBS, *USING}
         is_undone = hedged.move is None or hedged.strength is Strength.SPARING
-        if is_bare and is_undone and hedged.clause.roles & ACTING:
+        if is_bare and is_undone and hedged.clause.roles & {*ACTING, Role.KEEP}:
             bare.strength = Strength.SLIGHT
 
 

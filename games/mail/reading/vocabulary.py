@@ -81,7 +81,7 @@ WORDS = {
     Role.FREE: """free freeing unblock unblocking unlock rescue befreie befrei befreien entsperre
         entsperren freimachen frei unblocked clear""",
     Role.TAKE: """take taking grab grabbing pick_up picking_up nimm nim nehme nehm nehmen neme
-        aufnehmen hole hol holen schnappe schnapp give_me gib_mir gimme nab scoop fetch""",
+        aufnehmen hole hol holen schnappe schnapp give_me gib_mir gimme nab scoop fetch nem""",
     Role.DRAW: """draw drawing pass passing skip ziehe zieh ziehen nachziehen passe passen aussetzen
         setze_aus zihe""",
     Role.DISCARD: """discard discarding discards throw throwing drop dump ditch toss chuck lose
@@ -91,11 +91,11 @@ WORDS = {
         tossing chucking losing discarded trash pitch sling offload disc verzichte verzichten
         abwerfe in_the_bin throwaway let_go gebe_ab schmeis""",
     Role.PUT_DOWN: "ablegen",
-    Role.SPARE: "useless nutzlos spare no_use live_without",
+    Role.SPARE: "useless nutzlos spare no_use live_without do_without",
     Role.CHOOSE: """choose choosing pick select prefer go going go_with go_for going_with going_for
         do try waehle waehl waehlen mach mache machen entscheide probiere versuche haette_gern
         haette_gerne have settle_for stick_with bleibe probiers haette_ich_gern haette_ich_gerne
-        fancy say""",
+        fancy say entschieden reicht""",
     Role.KEEP: """keep keeping hold save behalte behalt behalten bleibt bleiben aufheben saving
         leave hebe heb aufsparen lasse_ich need brauche brauch spare_ich spar_ich aufgespart
         hanging_on hang_on_to""",
@@ -141,7 +141,7 @@ WORDS = {
         dieses_mal sonst_nichts sonst_nix mehr_nicht wie_vorgeschlagen komma lol merci dan list
         liste wild jedenfalls your deine deiner our_tip unser_tipp that_completes_your_row
         damit_ist_deine_reihe_komplett di w nicely meinetwegen alle weiter bidde if_you_please line
-        run dafuer top_one im_moment at_the_moment anything alles sonst_nichts_legen""",
+        run dafuer top_one im_moment at_the_moment anything alles sonst_nichts_legen hinterher""",
     Role.WISH: """i ill id im will would like want wanna gonna going_to have_to lets let_me me we
         think guess reckon ich wir moechte moechten wuerde gern gerne wil muss werde kann kommt
         kommen denke glaube shall should_like must ive goes it_is let_us can_you could_you would_you
@@ -166,7 +166,7 @@ WORDS = {
     Role.BUT: "but except though however aber ausser allerdings jedoch",
     Role.MAYBE: """or if unless maybe perhaps might probably unsure depends thinking tempted oder
         wenn falls sofern vielleicht eventuell evtl ueberlege ueberlegen nachdenken unsicher whether
-        not_sure ob obwohl""",
+        not_sure ob obwohl angenommen suppose supposing assuming""",
     Role.ELSEWHEN: """later tomorrow tonight soon next_time next_turn next_round next_go last_time
         last_turn yesterday earlier spaeter morgen nachher bald naechste_runde naechsten_zug
         naechstes_mal naechsten_mal letztes_mal letzte_runde gestern vorhin frueher""",

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from games.models import Game
@@ -49,6 +50,7 @@ def tap(page, label):
     table.wait_for_element_state("hidden")
 
 
+@pytest.mark.slow
 def test_a_whole_game_between_two_browsers(browse, ada, ben):
     adas, bens = browse(ada), browse(viewport=PHONE)
     for page in (adas, bens):

@@ -43,6 +43,7 @@ people = st.fixed_dictionaries(
     skip_weekends=st.booleans(),
     start_day=st.integers(0, 365),
 )
+@pytest.mark.slow
 def test_an_abandoned_game_ends(players, start_day, **terms):
     start = MONDAY_NOON + start_day * DAY
     with time_machine.travel(start, tick=False) as clock, transaction.atomic():

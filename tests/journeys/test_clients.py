@@ -25,6 +25,7 @@ def run(*command, **options):
 
 
 @pytest.mark.skipif(not shutil.which("curl"), reason="needs curl")
+@pytest.mark.slow
 def test_the_readmes_game(site):
     greeting = site.serve("--demo").wait_for("Ctrl-C").output
     token, game = re.search(r'Bearer (\S+)" (\S+)', greeting).groups()

@@ -18,6 +18,7 @@ def visitor(site, server):
     return Client(site.url, token), game
 
 
+@pytest.mark.slow
 def test_a_whole_game_over_a_restart(site):
     del site.env["MADN_BASE_URL"]
     server = site.serve("--demo")

@@ -28,6 +28,7 @@ def test_dead_children_are_replaced_and_none_outlives_its_parent(site):
     wait_until(lambda: not server.members(), "the orphans to end")
 
 
+@pytest.mark.slow
 def test_a_body_may_come_in_chunks(site):
     headers = {"Authorization": f"Bearer {site.adduser('Ada').token}"}
     site.serve()

@@ -16,6 +16,7 @@ GUIDE = Path(__file__).parents[2] / "docs" / "api.md"
 
 
 @pytest.mark.skipif(not shutil.which("curl"), reason="This journey needs curl.")
+@pytest.mark.slow
 def test_from_nothing_to_a_game_and_back(site, smtp):
     def run(command):
         command = command.replace("$API", f"--noproxy '*' {site.url}/api/v1")

@@ -7,7 +7,7 @@ from games.mail.reading.clauses import Clause
 from games.mail.reading.requests import ANSWERS, ONLY_SHOWING, Ask, has_cue
 from games.mail.reading.sorting import Part
 from games.mail.reading.strength import Strength, is_about_cards
-from games.mail.reading.vocabulary import ACTING, HARMLESS, Role
+from games.mail.reading.vocabulary import ACTING, HARMLESS, JOKERS, PILES, Role
 from games.mail.reading.words import cards_named, without_quantities
 
 _SHORT = 2  # words that say something
@@ -15,6 +15,10 @@ _HEARSAY = "says|said|told|sagt|gesagt|meint|ruft"
 _UNDECIDED = (
     "decide|ueberleg.*|nachdenken|nachfragen|entscheide.*|drueber think&about|over|need"
     " weiss|know&noch|yet antwort&folgt"
+)
+_COURTESY = "wuensche?|hoffe|gruesse?|freue?|danke|hope|wish|luck|fun|love|thanks|sorry"
+_OF_THE_GAME = frozenset(
+    {*ACTING, *PILES, *JOKERS, Role.COLOUR, Role.CARD, Role.NUMBER, Role.AWAY, Role.MORE}
 )
 _LATER_THEN = "but|aber&next|naechste.?|later|spaeter|gerne?"
 _NEW_TO_IT = "how|wie&works?|geht|play|spielt rules|regeln explain|erklaer.* patient|geduld"
@@ -118,7 +122,9 @@ def _limits_request(request: Place, talk: Clause) -> bool:
     if Role.MAYBE in talk.roles or has_cue(talk, _HEARSAY):
         return True
     is_answer = request.part.request is not None and request.part.request.ask in ANSWERS
-    return is_denial if is_answer else bool(talk.roles & {Role.NOT, Role.UNREAL})
+    if is_answer:
+        return is_denial
+    return not has_cue(request.clause, "please|bitte") or bool(talk.roles & {Role.NOT, Role.UNREAL})
 
 
 def _talk(parts: Sequence[Part]) -> list[Clause]:
@@ -170,32 +176,32 @@ def _may_change_move(talk: Place) -> bool:
     if clause.is_signature:
         return bool(cards_named(clause.words))
     moves = [each for each in (*talk.before, *talk.after) if each.move]
+    beside = [each for each in moves if each.clause.sentence == clause.sentence]
+    if beside and _qualifies(clause, leads=beside[-1] in talk.after):
+        return True
     is_later = moves[0] in talk.before
     picks_number = Role.NUMBER in roles and roles & {Role.CHOOSE, Role.TAKE}
     if is_about_cards(clause) or (picks_number and not roles & {Role.AT, Role.UNIT}):
         is_bygone = roles & {Role.UNREAL, Role.ELSEWHEN, Role.NOT} and not clause.is_question
-        is_begun = not is_later and talk.after[0].clause.is_joined  # "could I lay the 3 and 4"
-        return is_later or is_begun or not is_bygone or has_cue(clause, _HEARSAY)
-    is_beside = any(each.clause.sentence == clause.sentence for each in moves)
+        return is_later or not is_bygone or has_cue(clause, _HEARSAY)
     is_next = is_later and talk.before[-1] in moves
-    return (
-        (is_beside and _qualifies(clause))
-        or (is_next and _continues(clause))
-        or (is_later and _is_afterthought(clause))
-    )
+    return (is_next and _continues(clause)) or (is_later and _is_afterthought(clause))
 
 
-def _qualifies(clause: Clause) -> bool:
-    """Whether it is like ", if that is allowed" or ", but tomorrow"."""
-    is_limit = _is_short(clause) and clause.roles & {Role.NOT, Role.ELSEWHEN, Role.KEEP}
-    has_number = any(word.number for word in without_quantities(clause.words))  # "wie 2, nur"
-    return bool(is_limit) or has_number or Role.MAYBE in clause.roles or has_cue(clause, _HEARSAY)
+def _qualifies(clause: Clause, *, leads: bool) -> bool:
+    """Judge talk in a move's own sentence: any word of the game may be part of the move."""
+    roles = {word.role for word in without_quantities(clause.words)}
+    if roles & {*_OF_THE_GAME, Role.MAYBE} or has_cue(clause, _HEARSAY):
+        return True
+    if leads:  # "Stell dir vor,", "Had I been braver,"
+        return bool(roles & {Role.UNREAL, Role.ELSEWHEN}) and Role.REMARK not in roles
+    return _is_short(clause) and bool(roles & {Role.NOT, Role.ELSEWHEN, Role.KEEP})
 
 
 def _continues(clause: Clause) -> bool:
     """Whether it is like "und dann noch die nächste" or "Oder was meinst du?"."""
-    is_more = _is_short(clause) or bool(clause.roles & {Role.MORE, Role.CARD, *ACTING})
-    return (clause.is_joined and is_more) or clause.words[0].role in (Role.MAYBE, Role.BUT)
+    is_more = clause.is_joined and not (has_cue(clause, _COURTESY) or clause.is_question)
+    return is_more or clause.words[0].role in (Role.MAYBE, Role.BUT)
 
 
 def _is_afterthought(clause: Clause) -> bool:

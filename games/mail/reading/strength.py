@@ -86,7 +86,7 @@ def _without_cards(clause: Clause, words: list[Word]) -> tuple[list[Word], Stren
         lays_nothing = is_bare and (roles & {*LAYING, Role.CHOOSE} or has_cue(clause, "kann"))
         return (LAYING_NOTHING, Strength.SLIGHT) if lays_nothing else None
     if has_cue(clause, _LET_THE_BOT):
-        is_hedged = roles & {Role.MAYBE, Role.WH, Role.ELSEWHEN}
+        is_hedged = roles & {Role.MAYBE, Role.WH, Role.ELSEWHEN} or has_cue(clause, "even|sogar")
         is_sure = _stray(words) <= _MOST_STRAY_WORDS and not is_hedged
         return [Word(Role.AUTO)], _sure_if(is_sure)
     if Role.AUTO in roles and has_cue(clause, OF_DISCARDS):
@@ -105,7 +105,7 @@ def _spares_cards(clause: Clause, words: list[Word]) -> bool:
         return not (roles & {Role.NOT, *USING} or _needs_a_card(clause))
     if Role.NOT in roles:
         return bool(roles & USING) or _stray(words) == 1
-    return Role.ELSEWHEN in roles
+    return Role.ELSEWHEN in roles and not roles & SHEDDING  # "afterwards" may be in this turn
 
 
 def _needs_a_card(clause: Clause) -> bool:
@@ -147,7 +147,8 @@ def _is_hedged(clause: Clause, words: list[Word]) -> bool:
     roles, cards = {word.role for word in words}, cards_named(words)
     is_acting = bool(roles & USING)
     is_praise = not is_acting if cards else not any(word.number for word in words)
-    is_theirs = words[0].role is Role.PLAYER and is_acting and not roles & {Role.BLOCK, Role.ON}
+    has_other = words[0].role is Role.PLAYER or (Role.PLAYER in roles and Role.TAKE in roles)
+    is_theirs = has_other and is_acting and not roles & {Role.BLOCK, Role.ON}
     is_remark = Role.PRAISE in roles and is_praise
     return bool(roles & HEDGES) or clause.is_question or is_remark or is_theirs
 

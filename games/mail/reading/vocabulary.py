@@ -166,10 +166,12 @@ WORDS = {
     Role.BUT: "but except though however aber ausser allerdings jedoch",
     Role.MAYBE: """or if unless maybe perhaps might probably unsure depends thinking tempted oder
         wenn falls sofern vielleicht eventuell evtl ueberlege ueberlegen nachdenken unsicher whether
-        not_sure ob obwohl angenommen suppose supposing assuming""",
+        not_sure ob obwohl angenommen suppose supposing assuming sobald stell_dir_vor imagine
+        tempting""",
     Role.ELSEWHEN: """later tomorrow tonight soon next_time next_turn next_round next_go last_time
         last_turn yesterday earlier spaeter morgen nachher bald naechste_runde naechsten_zug
-        naechstes_mal naechsten_mal letztes_mal letzte_runde gestern vorhin frueher""",
+        naechstes_mal naechsten_mal letztes_mal letzte_runde gestern vorhin frueher afterwards
+        beim_naechsten""",
     Role.UNREAL: """should could wanted wish hope hoping had has said says told thinks was were drew
         got played laid you he she youll hes soll sollte koennte wollte haette hoffe hoffentlich
         eigentlich habe hab hat hatte hast sagt sagte meint war du fehlt gezogen gelegt haben
@@ -184,7 +186,7 @@ WORDS = {
     Role.INSTEAD_OF: "instead_of rather_than statt anstatt anstelle anything_but",
     Role.MORE: "next other another rest naechste naechsten andere anderen weitere",
     Role.WH: """what whats why how which where who when can_i do_i may_i shall_i does did is_it
-        is_the warum wieso wie welche welchen welcher wer wo wann darf kann_ich kann_man""",
+        is_the warum wieso wie welche welchen welcher wer wo wann darf kann_ich kann_man wozu""",
     Role.UNIT: """days day weeks week hours hour minutes mins sec things questions oclock pm years
         more_days tage tagen tag wochen woche stunden minuten fragen dinge sachen uhr jahre euro
         grad advent time weihnachtstag stunde minute stuendchen kinder kids cups""",
@@ -195,7 +197,8 @@ WORDS = {
         danke_nochmal nochmal_danke no_problem no_worries kein_problem no_idea no_rush keine_ahnung
         your_turn du_bist_dran cant_wait na_warte just_you_wait pass_on aergere_dich aerger_dich
         aergere_mich love_it in_the_towel zieh_dich nehme_an nehm_an i_take_it lege_mich leg_mich
-        ziehen_um ziehe_um not_sorry take_five schmeisse_hin nimm_es_mir have_fun good_luck""",
+        ziehen_um ziehe_um not_sorry take_five schmeisse_hin nimm_es_mir have_fun good_luck
+        es_zeigen nein_sagen""",
 }
 
 COLOURS = {

@@ -163,7 +163,8 @@ def _claims(
     if not cards and (
         ordinals := [word for word in words if word.role is Role.OPTION and word.number]
     ):
-        return [Claim(choice=word.number, is_plain=True) for word in ordinals]
+        chosen = [] if verb is Role.KEEP else ordinals
+        return [Claim(choice=word.number, is_plain=True) for word in chosen]
     if verb in PICKING and (picks := _picks(verb, words, is_first=before is None)):
         return picks if own_verb or roles & PILES else []
     if (

@@ -19,7 +19,7 @@ from games.mail.reading.requests import (
     stray_words,
 )
 from games.mail.reading.vocabulary import HEDGES, JOKERS, MONTHS, WEEKDAYS, Role
-from games.mail.reading.words import Lexicon, fold, read_words
+from games.mail.reading.words import Lexicon, cards_named, fold, read_words
 
 _START = r"(?:^|(?<=[,;.!:] )|(?<=[,;])|(?<=\band )|(?<=\bund ))(?:(?:please|bitte|do) )?"
 _POLITELY = r"(?:(?:can|could|would) you (?:please )?|(?:kannst du|könnt ihr) (?:bitte )?)?"
@@ -33,7 +33,7 @@ _TELL = re.compile(
     r"|kannst du(?=(?: bitte)? \w+(?: bitte)? (?:sagen|ausrichten)))"
     r"(?: bitte| doch| mal| dem| der)* (?P<who>\w+)"
     r"(?: (?:bitte|please|mal|von mir|from me|aus|know|that|sagen|ausrichten|weiter\w*)\b)*"
-    r"(?P<colon>:)?,? (?!nicht|nix|nothing)(?P<text>(?(colon).+|[^.!?]+[.!?]*))",
+    r"(?P<colon>:)?,? (?!(?:\w+ )?(?:nichts?|nix|nothing)(?:,| davon| dass))(?P<text>(?(colon).+|[^.!?]+[.!?]*))",
     re.IGNORECASE,
 )
 _EVERYBODY = re.compile("him|her|them|everyone|everybody|ihm|ihr|ihnen|allen", re.IGNORECASE)
@@ -104,7 +104,8 @@ def cut_free_text(line: str, lexicon: Lexicon) -> tuple[str, list[Request]]:
         requests += [Request(Ask.SAY, found["text"])] if found["text"] else []
     elif (found := _TELL.search(line)) and _is_somebody(found["who"], lexicon):
         line = f"{line[: found.start()]} {line[found.end() :]}"
-        requests.append(Request(Ask.SAY, found["text"].strip(' "„“”')))
+        text = found["text"].strip(' "„“”')
+        requests.append(Request(Ask.SAY, text, not cards_named(read_words(text, lexicon))))
     if (found := _NAME.search(line)) and (request := _name(found, lexicon)):
         line = f"{line[: found.start()]}, {line[found.end() :]}"
         requests.insert(0, request)

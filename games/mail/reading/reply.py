@@ -95,7 +95,8 @@ def _read(passage: Sequence[str], setting: Setting, lexicon: Lexicon) -> Reply:
     if talk & {Role.BUT, Role.CORRECTION, Role.NOT}:  # "Call me crazy, but"
         is_command = any(fold(line)[:1] == ["name"] for line in passage)
         free_texts = [
-            replace(each, is_sure=is_command or each.ask is Ask.SAY) for each in free_texts
+            replace(each, is_sure=each.is_sure and (is_command or each.ask is Ask.SAY))
+            for each in free_texts
         ]
     reply.requests = _agreeing([*reply.requests, *free_texts, *_requests(parts, setting)])
     reply.talk, reply.text = _talk(parts, with_moves=False), _talk(parts, with_moves=True)

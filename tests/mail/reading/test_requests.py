@@ -87,6 +87,8 @@ def test_what_is_sure(request_):
         ("Tom ist bis 10. Januar im Urlaub", {"?vacation 2027-01-10"}),
         ("Too many mails", {"?mail_mode digest"}),
         ("I started a new game with Tom", {"?new_game Tom"}),
+        ("Tell Ben I have the red joker", {"?say I have the red joker"}),
+        ("Sag Ben bloß nicht, dass ich gewinne!", set()),
         ("revanch", {"?rematch"}),
         ("resign, or not", {"?resign"}),
         ("Rematch!\nOn second thoughts, leave it.", {"?rematch"}),

@@ -199,8 +199,9 @@ class Executor(RequestRunner):
             held.append(self.token.talk)
         if self.token.talk and (is_answered or (self.offered and reply.asks & ANSWERS)):
             inbox.forget_talk(self.token)
-        if answer.refusal and not answer.offers:
-            held += [each.value for each in reply.requests if each.ask is Ask.SAY]
+        if answer.refusal:
+            unsaid = [each for each in reply.requests if each not in answer.offers]
+            held += [each.value for each in unsaid if each.ask is Ask.SAY]
         is_clear = self.may_act and not (
             answer.refusal or answer.offers or held or reply.is_private
         )

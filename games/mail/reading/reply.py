@@ -8,8 +8,8 @@ from itertools import groupby
 from games.engine.cards import Card
 from games.mail.reading.claims import Claim, Mention, read_claims
 from games.mail.reading.clauses import cut, whole_lines
-from games.mail.reading.details import cut_free_text
 from games.mail.reading.doubts import Place, is_move_doubtful, is_request_doubtful, second_thoughts
+from games.mail.reading.free_text import cut_free_text
 from games.mail.reading.requests import ANSWERS, ONLY_SHOWING, Ask, Request, has_cue
 from games.mail.reading.sorting import Part, sort
 from games.mail.reading.strength import OF_DISCARDS, Strength, is_about_cards

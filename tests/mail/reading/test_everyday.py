@@ -16,6 +16,7 @@ DISCARDS = [[f"discard {card}"] for card in ("G5", "B3", "Y6", "R1", "R2", "RJ")
         "I'll go with 2",
         "the second one",
         "play number 2",
+        "Danke für die Blumen. Ich nehme die 2.",
         "Ich nehme den zweiten Vorschlag",
         "Ich entscheide mich für die 2",
         "ich mach nummer 2",

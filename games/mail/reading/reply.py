@@ -40,7 +40,7 @@ class Reply:
     talk: str = ""  # what is neither, without greeting and signature
     text: str = ""  # the talk with the move's clauses, for when those turn out to be none
     is_private: bool = False  # the talk may tell of cards, hold a signature or be a secret
-    is_hedged: bool = False  # the talk has a "not", a "maybe" or the like
+    is_hedged: bool = False  # talk comes first, or has a "not", a "maybe" or the like
 
     @property
     def asks(self) -> set[Ask]:
@@ -91,7 +91,10 @@ def _read(passage: Sequence[str], setting: Setting, lexicon: Lexicon) -> Reply:
         if part.is_talk and not part.clause.is_signature
         for role in part.clause.roles
     }
-    reply.is_hedged = bool(talk & {*HEDGES, Role.BUT, Role.CORRECTION, Role.KEEP})
+    opens_with_talk = any([part.is_talk for part in parts if part.clause.words][:1])
+    reply.is_hedged = opens_with_talk or bool(
+        talk & {*HEDGES, Role.BUT, Role.CORRECTION, Role.KEEP}
+    )
     if talk & {Role.BUT, Role.CORRECTION, Role.NOT}:  # "Call me crazy, but"
         is_command = any(fold(line)[:1] == ["name"] for line in passage)
         free_texts = [

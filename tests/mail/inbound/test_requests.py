@@ -38,7 +38,8 @@ def test_the_question_lapses(game, turn_mail, between):
 
 
 @pytest.mark.parametrize(
-    "typed", ["Ok, ich spiele weiter", "Ja, ich bin dabei", "OK", "yes, play on"]
+    "typed",
+    ["Ok, ich spiele weiter", "Ja, ich bin dabei", "OK", "yes, play on", "Das freut Ben, ja"],
 )
 def test_only_a_plain_yes_resigns(game, turn_mail, typed):
     answer(answer(turn_mail, "resign"), typed)

@@ -1,6 +1,7 @@
 """Measures how labelled replies fare, from the raw mail to the database. `brief.md` has the format.
 
-`REPLIES=tuning` runs the larger set to which the reader was tuned, and `-s` shows each miss.
+`-s` shows each miss. `REPLIES=tuning` runs the larger and harder set to which the reader was tuned,
+which prints its counts and falls short of the bounds below.
 """
 
 import json

@@ -19,6 +19,7 @@ LOOKS = [
 
 
 @pytest.mark.parametrize(("language", "viewport", "scheme"), LOOKS)
+@pytest.mark.slow
 def test_pages_are_accessible_and_fit(browse, violations, ada, ben, language, viewport, scheme):
     User.objects.update(language=language)
     long_name = User.objects.create_user("Wolfeschlegelsteinhausenberger", is_bot=True)

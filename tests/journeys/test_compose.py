@@ -54,6 +54,7 @@ def test_compose_accepts_the_file_with_the_example_settings(tmp_path):
         assert services[name]["volumes"][0]["target"] == ENVIRONMENT["MADN_DATA_DIR"]
 
 
+@pytest.mark.slow
 def test_the_deployment_check_is_clean(site):
     public = dict(re.findall(r"(?m)^(\w+)=(.*)", (CHECKOUT / ".env.example").read_text()))
     for overrides in ({}, public):

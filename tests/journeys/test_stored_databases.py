@@ -15,6 +15,7 @@ DUMPS = sorted((CHECKOUT / "tests" / "stored").glob("*.sql"))
 
 @pytest.mark.parametrize("target", ["sqlite", "postgres"])
 @pytest.mark.parametrize("dump", DUMPS, ids=lambda dump: dump.stem)
+@pytest.mark.slow
 def test_a_stored_database_opens_and_plays_on(site, dump, target, request):
     if target == "postgres":
         request.getfixturevalue("postgres")

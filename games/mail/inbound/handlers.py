@@ -15,7 +15,7 @@ from accounts.models import User
 from games.mail.inbound.answers import Answer, Reason, ReplyError, refusing
 from games.mail.inbound.execute import Executor
 from games.mail.reading.reply import Reply, Setting, read_reply
-from games.mail.reading.requests import ANSWERS, Ask
+from games.mail.reading.requests import Ask
 from games.mail.reply_tokens import ADDRESS_QUESTION
 from games.models import Game, InboundMail, Invitation, ReplyToken, Seat
 from games.services import inbox
@@ -128,8 +128,7 @@ class PlayerHandler(AccountHandler):
             return answer
         reply = self.read_own(answer.seat)
         if self._settle_address_question(answer, reply):
-            rest = [each for each in reply.requests if each.ask not in ANSWERS]
-            reply = replace(reply, requests=rest) if self._knows_sender() else Reply()
+            reply = reply.without_answers() if self._knows_sender() else Reply()
         elif not self._knows_sender():
             return self._refuse_stranger(answer)
         addresses.reachable_again(self.sender, answering=answer.seat)
@@ -259,8 +258,7 @@ class InviteeHandler(Handler):
         player = invitations.accept(invitation, language=answer.locale["language"])
         answer.player = self.mail.player = player
         answer.notes.append(_("You are in. Have fun!"))
-        rest = [each for each in reply.requests if each.ask not in ANSWERS]
-        Executor(self.token, player, answer).run(replace(reply, requests=rest))
+        Executor(self.token, player, answer).run(reply.without_answers())
         if refusal := answer.refusal:  # A name that is taken must not undo the yes.
             answer.notes.append(refusal.why)
             answer.refusal = None

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from games.mail.reading.clauses import Clause
 from games.mail.reading.requests import ANSWERS, ONLY_SHOWING, Ask, has_cue
-from games.mail.reading.sorting import Part
+from games.mail.reading.sorting import Part, talk_in
 from games.mail.reading.strength import Strength, is_about_cards
 from games.mail.reading.vocabulary import ACTING, HARMLESS, JOKERS, PILES, Role
 from games.mail.reading.words import cards_named, without_quantities
@@ -44,7 +44,7 @@ class Place:
 
     @property
     def talk(self) -> list[Clause]:
-        return _talk([*self.before, *self.after])
+        return talk_in([*self.before, *self.after])
 
     @property
     def talk_beside(self) -> list[Clause]:
@@ -53,7 +53,7 @@ class Place:
     @property
     def runs_on(self) -> bool:
         """Whether the sentence goes on in the next line: "Option 5 / is too mean"."""
-        for other in _talk([each for each in self.after[:1] if not each.request]):
+        for other in talk_in([each for each in self.after[:1] if not each.request]):
             is_open = self.clause.text.rstrip()[-1:].isalnum() and other.line > self.clause.line
             is_own_thought = other.words[0].text.split()[0] in _OPENS_A_THOUGHT.split()
             is_own_thought = is_own_thought or other.words[0].role is Role.IDIOM
@@ -103,7 +103,7 @@ def is_request_doubtful(place: Place, *, is_invitation: bool) -> bool:
     if ask in ANSWERS and any(has_cue(each, _UNDECIDED) for each in place.talk):
         return True
     later_clauses = [each.clause for each in place.after]
-    near = [*place.talk_beside, *_talk(place.after[:1])]
+    near = [*place.talk_beside, *talk_in(place.after[:1])]
     if (
         is_invitation
         and ask in ANSWERS
@@ -127,10 +127,6 @@ def _limits_request(request: Place, talk: Clause) -> bool:
     return not has_cue(request.clause, "please|bitte") or bool(talk.roles & {Role.NOT, Role.UNREAL})
 
 
-def _talk(parts: Sequence[Part]) -> list[Clause]:
-    return [part.clause for part in parts if part.is_talk and not part.clause.is_signature]
-
-
 def _is_short(clause: Clause, *ignored: Role) -> bool:
     return sum(word.role not in (*HARMLESS, *ignored) for word in clause.words) <= _SHORT
 
@@ -148,7 +144,7 @@ def _is_only_remarked_on(card: Place) -> bool:
 
 def _follows_talk(move: Place) -> bool:
     """Whether it is like "Um 4 kommt Besuch, danach ziehe ich"."""
-    beside = [each for each in _talk(move.before[-1:]) if each.sentence == move.clause.sentence]
+    beside = [each for each in talk_in(move.before[-1:]) if each.sentence == move.clause.sentence]
     return bool(beside) and move.clause.is_joined and not is_about_cards(move.clause)
 
 
@@ -160,14 +156,14 @@ def _is_number_in_talk(place: Place) -> bool:
     if any(each.clause.is_joined and each.clause.words[0].number for each in place.after[:1]):
         return not cards_named(place.after[0].clause.words)  # "1 and 2 both look good"
     is_list_mark = clause.text.strip().removesuffix(".").isdigit() and "." in clause.text
-    for other in _talk(place.after[:1]):
+    for other in talk_in(place.after[:1]):
         is_listed = is_list_mark and other.line == clause.line and not place.before
         if is_listed or other.words[0].role is Role.UNIT:
             return True
     return any(
         other.sentence == clause.sentence
         and (clause.is_joined or not other.roles & {Role.REMARK, Role.PRAISE})
-        for other in _talk(place.before[-1:])
+        for other in talk_in(place.before[-1:])
     )
 
 

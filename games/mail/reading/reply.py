@@ -11,7 +11,7 @@ from games.mail.reading.clauses import cut, whole_lines
 from games.mail.reading.doubts import Place, is_move_doubtful, is_request_doubtful, second_thoughts
 from games.mail.reading.free_text import cut_free_text
 from games.mail.reading.requests import ANSWERS, ONLY_SHOWING, Ask, Request, has_cue
-from games.mail.reading.sorting import Part, sort
+from games.mail.reading.sorting import Part, sort, talk_in
 from games.mail.reading.strength import OF_DISCARDS, Strength, is_about_cards
 from games.mail.reading.vocabulary import HEDGES, SHEDDING, Role
 from games.mail.reading.words import Lexicon, cards_named, fold, lexicon_for
@@ -51,6 +51,9 @@ class Reply:
         """Help and the like do no harm, so a guess is enough for them."""
         return {request.ask for request in self.requests} & ONLY_SHOWING
 
+    def without_answers(self) -> "Reply":
+        return replace(self, requests=[each for each in self.requests if each.ask not in ANSWERS])
+
     def without_move(self) -> "Reply":
         """Return the reply in which what looked like a move is talk."""
         return replace(self, claims=[], talk=self.text, is_private=True) if self.claims else self
@@ -85,12 +88,7 @@ def _read(passage: Sequence[str], setting: Setting, lexicon: Lexicon) -> Reply:
         return Reply(talk=body.strip(), is_private=True)
     parts = sort(clauses, setting.today, is_invitation=setting.is_invitation)
     reply = _with_move(parts, setting.seats)
-    talk = {
-        role
-        for part in parts
-        if part.is_talk and not part.clause.is_signature
-        for role in part.clause.roles
-    }
+    talk = {role for clause in talk_in(parts) for role in clause.roles}
     opens_with_talk = any([part.is_talk for part in parts if part.clause.words][:1])
     reply.is_hedged = opens_with_talk or bool(
         talk & {*HEDGES, Role.BUT, Role.CORRECTION, Role.KEEP}
@@ -109,7 +107,7 @@ def _read(passage: Sequence[str], setting: Setting, lexicon: Lexicon) -> Reply:
 
 def _is_private(parts: list[Part]) -> bool:
     """Lines without a full stop, below other talk, are often a signature that we did not know."""
-    talk = [part.clause for part in parts if part.is_talk and not part.clause.is_signature]
+    talk = talk_in(parts)
     ends = {clause.line: clause.text.rstrip()[-1:] for clause in talk}
     is_loose = len(ends) > 1 and any(map(str.isalnum, ends.values()))
     is_signed = any(
@@ -130,7 +128,7 @@ def _with_move(parts: list[Part], names: Mapping[int, str]) -> Reply:
     meant = [claim for claim in claims if claim.verb is not Role.KEEP]
     is_bare_card = len(meant) == 1 and not (meant[0].verb or meant[0].choice)
     is_sure &= not is_move_doubtful(parts, is_bare_card=is_bare_card)
-    talk = [part.clause for part in parts if part.is_talk and not part.clause.is_signature]
+    talk = talk_in(parts)
     if not verbs & SHEDDING and any(has_cue(clause, OF_DISCARDS) for clause in talk):
         # Whatever was said of the discard, it is left to the server or left open.
         left = Claim(Role.DISCARD, is_auto=True) if Role.AUTO in verbs else Claim(Role.SHOW)

@@ -33,6 +33,10 @@ class Part:
         return bool(says_something) and self.move is None
 
 
+def talk_in(parts: Sequence[Part]) -> list[Clause]:
+    return [part.clause for part in parts if part.is_talk and not part.clause.is_signature]
+
+
 def sort(clauses: Sequence[Clause], today: date, *, is_invitation: bool) -> list[Part]:
     text = Text(clauses, today)
     parts = [_sort(clause, text, is_invitation) for clause in clauses]

@@ -76,6 +76,8 @@ def is_sure(fits: Sequence[Fit]) -> bool:
 
 def _strongest_first(view: View, fits: list[Fit]) -> list[Fit]:
     """Of turns that fit equally well, the better move is offered first."""
+    if len(fits) < 2:
+        return fits
     lays = [set(lay) for lay in steady.ranked_lays(view)]
     discards = [*map(Discard, steady.ranked_discards(view))]
 

@@ -128,6 +128,9 @@ paths:
                       skip_weekends: false
                       public: false
                       rated: true
+                      group: null
+                      season: null
+                      round: null
                       commitment: 9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c
                       created_at: '2027-01-01T09:30:00Z'
                       turn:
@@ -276,6 +279,9 @@ paths:
                     skip_weekends: false
                     public: false
                     rated: true
+                    group: null
+                    season: null
+                    round: null
                     commitment: 9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c
                     created_at: '2027-01-01T09:30:00Z'
                     turn:
@@ -422,6 +428,9 @@ paths:
                     skip_weekends: false
                     public: false
                     rated: true
+                    group: null
+                    season: null
+                    round: null
                     commitment: 9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c
                     created_at: '2027-01-01T09:30:00Z'
                     turn:
@@ -560,6 +569,9 @@ paths:
                     skip_weekends: false
                     public: false
                     rated: true
+                    group: null
+                    season: null
+                    round: null
                     commitment: 9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c
                     created_at: '2027-01-01T09:30:00Z'
                     turn:
@@ -851,6 +863,9 @@ paths:
                     skip_weekends: false
                     public: false
                     rated: true
+                    group: null
+                    season: null
+                    round: null
                     commitment: 9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c
                     created_at: '2027-01-01T09:30:00Z'
                     turn:
@@ -1071,6 +1086,9 @@ paths:
                     skip_weekends: false
                     public: false
                     rated: true
+                    group: null
+                    season: null
+                    round: null
                     commitment: 9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c
                     created_at: '2027-01-01T09:30:00Z'
                     turn:
@@ -1325,6 +1343,9 @@ paths:
                     skip_weekends: false
                     public: false
                     rated: true
+                    group: null
+                    season: null
+                    round: null
                     commitment: 9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c
                     created_at: '2027-01-01T09:30:00Z'
                     turn:
@@ -1588,6 +1609,9 @@ paths:
                     skip_weekends: false
                     public: false
                     rated: true
+                    group: null
+                    season: null
+                    round: null
                     commitment: 9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c
                     created_at: '2027-01-01T09:30:00Z'
                     turn:
@@ -1756,6 +1780,9 @@ paths:
                     skip_weekends: false
                     public: false
                     rated: true
+                    group: null
+                    season: null
+                    round: null
                     commitment: 9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c
                     created_at: '2027-01-01T09:30:00Z'
                     turn:
@@ -1900,6 +1927,9 @@ paths:
                     skip_weekends: false
                     public: false
                     rated: true
+                    group: null
+                    season: null
+                    round: null
                     commitment: 9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c
                     created_at: '2027-01-01T09:30:00Z'
                     turn:
@@ -2037,6 +2067,9 @@ paths:
                     skip_weekends: false
                     public: false
                     rated: true
+                    group: null
+                    season: null
+                    round: null
                     commitment: 9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c
                     created_at: '2027-01-01T09:30:00Z'
                     turn:
@@ -2230,6 +2263,9 @@ paths:
                       skip_weekends: false
                       public: false
                       rated: true
+                      group: null
+                      season: null
+                      round: null
                       commitment: 9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c
                       created_at: '2027-01-01T09:30:00Z'
                       turn:
@@ -4958,6 +4994,17 @@ components:
         rated:
           type: boolean
           description: 'Settled at the deal: only people play.'
+        group:
+          type: string
+          nullable: true
+          description: The id of the group that dealt it.
+        season:
+          type: integer
+          nullable: true
+        round:
+          type: integer
+          nullable: true
+          description: Within the group's season.
         commitment:
           type: string
           description: SHA-256 of the secret behind all shuffles.
@@ -4996,10 +5043,13 @@ components:
       - created_at
       - discard
       - ending
+      - group
       - id
       - public
       - rated
+      - round
       - rules
+      - season
       - seats
       - skip_weekends
       - status
@@ -5063,6 +5113,9 @@ components:
       - ping
       - webhook_off
       - alert
+      - group_invited
+      - group_changed
+      - season_ended
       type: string
     Language:
       enum:
@@ -6318,6 +6371,9 @@ components:
       - chat
       - moderated
       - ended
+      - group_invited
+      - group_changed
+      - season_ended
       - ping
       type: string
     Vacation:

@@ -29,6 +29,9 @@ GAME = OpenApiExample(
         "skip_weekends": False,
         "public": False,
         "rated": True,
+        "group": None,
+        "season": None,
+        "round": None,
         "commitment": "9f2c" * 16,
         "created_at": "2027-01-01T09:30:00Z",
         "turn": {

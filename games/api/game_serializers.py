@@ -97,6 +97,9 @@ class GameSerializer(JsonSerializer):
     skip_weekends = serializers.BooleanField()
     public = serializers.BooleanField()
     rated = serializers.BooleanField(help_text="Settled at the deal: only people play.")
+    group = serializers.CharField(allow_null=True, help_text="The id of the group that dealt it.")
+    season = serializers.IntegerField(allow_null=True)
+    round = serializers.IntegerField(allow_null=True, help_text="Within the group's season.")
     commitment = serializers.CharField(help_text="SHA-256 of the secret behind all shuffles.")
     created_at = serializers.DateTimeField()
     turn = TurnSerializer(allow_null=True)
@@ -149,6 +152,9 @@ def present_game(game: Game, viewer: User) -> Json:
         "skip_weekends": bool(game.weekend_zone),
         "public": game.public,
         "rated": is_rated(game),
+        "group": game.group_id,
+        "season": game.season,
+        "round": game.round,
         "commitment": game.commitment,
         "created_at": as_rfc3339(game.created_at),
         "turn": _turn(game, table),

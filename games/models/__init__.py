@@ -1,6 +1,7 @@
 from games.models.addresses import Bounce, Invitation, NeverInvite, SenderAddress
 from games.models.clock import Alert, Heartbeat, Pause
 from games.models.game import DAY, DEFAULT_TURN_SECONDS, HOUR, MAX_TURN_SECONDS, Game
+from games.models.group import MAX_GROUP_NAME_LENGTH, MAX_MEMBERS, Group, Member
 from games.models.inbound import InboundMail, MailboxFolder
 from games.models.links import LinkRevocation
 from games.models.log import IN_PERSON, LogEntry, Via
@@ -32,6 +33,8 @@ __all__ = [
     "HOUR",
     "IN_PERSON",
     "MAX_COMMENT_LENGTH",
+    "MAX_GROUP_NAME_LENGTH",
+    "MAX_MEMBERS",
     "MAX_MESSAGE_LENGTH",
     "MAX_REASON_LENGTH",
     "MAX_TURN_SECONDS",
@@ -46,6 +49,7 @@ __all__ = [
     "EventKind",
     "Feed",
     "Game",
+    "Group",
     "Heartbeat",
     "InboundMail",
     "Invitation",
@@ -53,6 +57,7 @@ __all__ = [
     "LogEntry",
     "MailboxFolder",
     "Mailing",
+    "Member",
     "Message",
     "ModerationAction",
     "NeverInvite",

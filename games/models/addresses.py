@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import User
 from accounts.names import MAX_NAME_LENGTH
 from games.models.game import Game
+from games.models.group import Member
 from games.models.seat import Seat
 
 
@@ -63,12 +64,16 @@ class InvitationQuerySet(models.QuerySet["Invitation"]):
     def unanswered(self) -> Self:
         return self.filter(seat__status=Seat.Status.INVITED, seat__game__status=Game.Status.WAITING)
 
+    def unanswered_to_groups(self) -> Self:
+        return self.filter(member__status=Member.Status.INVITED)
+
 
 class Invitation(models.Model):
-    """A seat offered to an address. Until that accepts, no account is named as its owner."""
+    """A seat or a membership offered to an address. Until that accepts, it names no account."""
 
-    # Null once the seat has gone to somebody else. The row stays, for the sender's quota.
+    # Both are null once the invitation is withdrawn. The row stays, for the sender's quota.
     seat = models.OneToOneField(Seat, models.CASCADE, null=True, related_name="invitation")
+    member = models.OneToOneField(Member, models.CASCADE, null=True, related_name="invitation")
     sender = models.ForeignKey(User, models.CASCADE, related_name="invitations_sent")
     address = models.EmailField(_("address"), db_index=True)  # in lower case
     # What the sender suggests for a new account.

@@ -16,6 +16,7 @@ from games.engine.state import State
 from games.engine.table import RULE_OPTIONS, RULES_VERSION, ColourLimit, Rules, Table
 from games.engine.view import View
 from games.models import statements
+from games.models.group import Group
 from games.models.seat import Seat
 
 if TYPE_CHECKING:
@@ -72,6 +73,12 @@ class Game(models.Model):
     public = models.BooleanField(_("public"), default=False)
     rated = models.BooleanField(_("rated"), default=False)  # settled at the deal
 
+    group = models.ForeignKey(
+        Group, models.PROTECT, null=True, related_name="games", db_index=False
+    )
+    season = models.PositiveIntegerField(null=True)
+    round = models.PositiveIntegerField(null=True)
+
     # `rules`, with a column for each option.
     rules_version = models.PositiveSmallIntegerField(default=RULES_VERSION)
     play_on = models.BooleanField(default=False)
@@ -124,6 +131,9 @@ class Game(models.Model):
                 fields=["created_at"],
                 condition=Q(public=True, status="active"),
                 name="game_to_watch",
+            ),
+            models.Index(
+                fields=["group", "season"], condition=Q(group__isnull=False), name="game_of_group"
             ),
         ]
         constraints = [
@@ -180,6 +190,8 @@ class Game(models.Model):
         )
         if self.public or is_open or self.seat_of(player):
             return True
+        if player and self.group_id:
+            return Group.objects.watched_by(player).filter(pk=self.group_id).exists()
         return player is not None and self._invites_an_address_of(player)
 
     def _invites_an_address_of(self, player: User) -> bool:

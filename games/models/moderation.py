@@ -6,6 +6,7 @@ from django.utils.translation import pgettext_lazy
 from accounts.models import User
 from games.models.append_only import AppendOnly
 from games.models.game import Game
+from games.models.group import Group
 from games.models.outbox import Delivery
 from games.models.reports import Report
 from games.models.talk import Message
@@ -32,6 +33,8 @@ class ModerationAction(models.TextChoices):
     RUN_OUT = "run_out", pgettext_lazy("deed", "Suspension ran out")
     APPOINT = "appoint", pgettext_lazy("deed", "Appoint as moderator")
     DISMISS = "dismiss", pgettext_lazy("deed", "Dismiss as moderator")
+    RENAME_GROUP = "rename_group", pgettext_lazy("deed", "Rename the group")
+    CLOSE_GROUP = "close_group", pgettext_lazy("deed", "Close the group")
 
 
 Deed = ModerationAction  # its released name
@@ -62,6 +65,7 @@ class AuditEntry(AppendOnly):
         User, models.DO_NOTHING, null=True, db_constraint=False, related_name="audit_entries"
     )
     game = models.ForeignKey(Game, models.PROTECT, null=True, related_name="audit_entries")
+    group = models.ForeignKey(Group, models.PROTECT, null=True, related_name="audit_entries")
     report = models.ForeignKey(
         Report, models.DO_NOTHING, null=True, db_constraint=False, related_name="audit_entries"
     )

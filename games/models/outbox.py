@@ -9,6 +9,7 @@ from django.utils.translation import pgettext_lazy
 
 from accounts.models import User
 from games.models.game import Game
+from games.models.group import Group
 from games.models.seat import Seat
 from games.models.webhooks import Webhook
 from games.tokens import TOKEN_LENGTH, new_token, token_from  # noqa: F401 - released here
@@ -34,6 +35,9 @@ class EventKind(models.TextChoices):
     PING = "ping", pgettext_lazy("event", "webhook test")
     WEBHOOK_OFF = "webhook_off", pgettext_lazy("event", "webhook switched off")
     ALERT = "alert", pgettext_lazy("event", "alert for administrators")
+    GROUP_INVITED = "group_invited", pgettext_lazy("event", "invitation to a group")
+    GROUP_CHANGED = "group_changed", pgettext_lazy("event", "news of a group")
+    SEASON_ENDED = "season_ended", pgettext_lazy("event", "season ended")
 
 
 class Mailing(Enum):
@@ -63,6 +67,9 @@ EVENT_POLICIES: dict[str, EventPolicy] = {
     EventKind.CHAT: EventPolicy(Mailing.BATCHED, feed=True),
     EventKind.MODERATED: EventPolicy(Mailing.ALWAYS, feed=True, unsubscribable=False),
     EventKind.ENDED: EventPolicy(feed=True),
+    EventKind.GROUP_INVITED: EventPolicy(feed=True),
+    EventKind.GROUP_CHANGED: EventPolicy(feed=True),
+    EventKind.SEASON_ENDED: EventPolicy(feed=True),
     EventKind.UNREACHABLE: EventPolicy(),
     EventKind.ANSWER: EventPolicy(Mailing.ALWAYS),
     EventKind.ACCOUNT: EventPolicy(Mailing.ALWAYS, unsubscribable=False),
@@ -88,6 +95,8 @@ class Event(models.Model):
     )
     game = models.ForeignKey(Game, models.CASCADE, null=True, related_name="events")
     seat = models.ForeignKey(Seat, models.CASCADE, null=True, related_name="+", db_index=False)
+    # Set if it is about the group itself, and not about one of its games.
+    group = models.ForeignKey(Group, models.CASCADE, null=True, related_name="+", db_index=False)
     turn = models.PositiveIntegerField(_("turn"), null=True)
     data = models.JSONField(default=dict, editable=False)  # never shown in the admin
     created_at = models.DateTimeField(_("created"), default=timezone.now, db_index=True)
@@ -190,8 +199,9 @@ class ReplyToken(models.Model):
     """What a mail's token stands for. It outlives the delivery, so old mail can be answered."""
 
     token = models.CharField(primary_key=True, max_length=TOKEN_LENGTH, editable=False)
-    # Null for a digest, which covers several games.
+    # Null for a digest, which covers several games, and for a mail about a group.
     seat = models.ForeignKey(Seat, models.CASCADE, null=True, related_name="reply_tokens")
+    group = models.ForeignKey(Group, models.CASCADE, null=True, related_name="+", db_index=False)
     # Null for someone who was invited by address and has no account yet.
     player = models.ForeignKey(User, models.CASCADE, null=True, related_name="reply_tokens")
     # Where it went, if there is no player. Otherwise the address that its question is about.

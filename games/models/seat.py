@@ -54,6 +54,10 @@ class Seat(models.Model):
     owner = models.ForeignKey(
         User, models.SET_NULL, null=True, related_name="seats", db_index=False
     )
+    # In a group's game: for whom the seat counts, be that a player or a bot.
+    member = models.ForeignKey(
+        "games.Member", models.PROTECT, null=True, related_name="seats", db_index=False
+    )
     bot = models.CharField(max_length=12, choices=bot_choices, blank=True)
     stand_in = models.CharField(max_length=12, choices=StandIn, blank=True)
     salt = models.CharField(max_length=64, blank=True, editable=False)

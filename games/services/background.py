@@ -34,6 +34,7 @@ class Job(StrEnum):
     REPLIES = auto()
     CLOCKS = auto()
     SUSPENSIONS = auto()
+    ROUNDS = auto()
     BOTS = auto()
     MAIL = auto()
     WEBHOOKS = auto()

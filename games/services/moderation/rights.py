@@ -19,6 +19,7 @@ RIGHTS = {
     "games.view_auditentry",
     "games.view_delivery",
     "games.view_game",
+    "games.view_group",
     "games.view_inboundmail",
     "games.view_logentry",
     "games.view_message",

@@ -15,6 +15,7 @@ from games.engine.rules import check_request
 from games.engine.state import apply
 from games.models import Game, LogEntry, Seat, Via
 from games.services.access import lock_seat
+from games.services.playing import group_games
 from games.services.playing.progress import reschedule, store_state
 
 
@@ -88,6 +89,7 @@ def mark_present(seat: Seat) -> None:
     """Note that the seat's owner is here: no strikes, and no bot in their place."""
     seat.strikes, seat.bot, seat.stand_in = 0, "", ""
     seat.save(update_fields=["strikes", "bot", "stand_in"])
+    group_games.note_stand_in(seat)
 
 
 def _is_repeat(game: Game, seat: Seat, version: int, digest: str) -> bool:

@@ -11,7 +11,7 @@ from games.services import clocks
 from games.services.access import lock_game
 from games.services.notifying.outbox import notify_seat, notify_table
 from games.services.notifying.turn_mail import drop_turn_mail
-from games.services.playing import ratings
+from games.services.playing import group_games, ratings
 
 # What can change with the turn.
 _PROGRESS = (
@@ -92,3 +92,4 @@ def close(game: Game, status: Game.Status) -> None:
     game.status, game.ended_at = status, timezone.now()
     game.turn_number = game.turn_seat = game.turn_started_at = None
     reschedule(game)
+    group_games.note_end(game)

@@ -8,6 +8,7 @@ from accounts.models import User
 from games.bots.roster import Bot
 from games.models import Game, Seat
 from games.services.access import lock_seat
+from games.services.playing import group_games
 from games.services.playing.play import mark_present
 from games.services.playing.progress import announce_turn, reschedule
 
@@ -35,6 +36,7 @@ def seat_bot(seat: Seat, why: Seat.StandIn) -> None:
     """Let the bot play a seat of a locked, running game."""
     seat.bot, seat.stand_in = STAND_IN_BOT, why
     seat.save(update_fields=["bot", "stand_in"])
+    group_games.note_stand_in(seat)
     reschedule(seat.game)
 
 

@@ -13,6 +13,7 @@ from games.mail.inbound.process import handle_due_replies
 from games.mail.outbound.send import send_due_mail
 from games.models import EventKind
 from games.services.background import Job
+from games.services.groups.rounds import deal_due_rounds
 from games.services.moderation.alerts import alert_administrators
 from games.services.moderation.players import end_due_suspensions
 from games.services.notifying.addresses import retry_dead_addresses
@@ -49,6 +50,7 @@ def periodic_jobs() -> dict[Job, PeriodicJob]:
         Job.REPLIES: PeriodicJob(handle_due_replies, every_sweep, urgent=True),
         Job.CLOCKS: PeriodicJob(keep_time, every_sweep),
         Job.SUSPENSIONS: PeriodicJob(end_due_suspensions, every_sweep),
+        Job.ROUNDS: PeriodicJob(deal_due_rounds, every_sweep, urgent=True),
         Job.BOTS: PeriodicJob(play_due_turns, every_sweep, urgent=True),
         Job.MAIL: PeriodicJob(send_due_mail, every_sweep, urgent=True, spare_threads=2),
         Job.WEBHOOKS: PeriodicJob(sending.start_due_posts, every_sweep, urgent=True),

@@ -4,12 +4,16 @@ from django.core.signing import BadSignature, Signer
 
 from accounts.links import absolute_url
 from accounts.models import User
-from games.models import Invitation
+from games.models import Invitation, Member
 from games.services.seating.invitees import mailbox_digest
 
 
 def invitation_url(invitation: Invitation) -> str:
     return absolute_url("mail:invitation", key=invitation.key)
+
+
+def group_invitation_url(member: Member) -> str:
+    return _signed_url("group-invitation", str(member.pk))
 
 
 def unsubscribe_url(player: User) -> str:

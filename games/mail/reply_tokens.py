@@ -20,6 +20,7 @@ _SALT = "games.mail.tokens"  # the tokens in sent digests depend on it
 RESIGN_QUESTION = "resign"
 ADDRESS_QUESTION = "address"
 OFFER_QUESTION = "offer"
+DRAW_QUESTION = "draw"
 # This one is answered with a code.
 CODE_QUESTION = "code"
 
@@ -58,7 +59,7 @@ def token_meanings(delivery: Delivery, letter: "Letter") -> dict[str, dict[str, 
     meanings: dict[str, dict[str, Any]] = {delivery.key: {"seat_id": event.seat_id}}
     meanings |= {board.token: _position(board) for board in letter.boards}
     asked = {"question": letter.question, "offers": list(letter.offers), "talk": letter.talk}
-    meanings[delivery.key] |= asked
+    meanings[delivery.key] |= asked | {"group_id": event.group_id}
     if letter.question in (ADDRESS_QUESTION, CODE_QUESTION):
         meanings[delivery.key]["address"] = event.data["offered_address"]
     return meanings

@@ -83,6 +83,7 @@ class Group(models.Model):
     season = models.PositiveIntegerField(_("season"), default=1)
     round = models.PositiveIntegerField(_("round"), default=0)  # the last one dealt in this season
     dealt_at = models.DateTimeField(null=True)
+    season_ended_at = models.DateTimeField(null=True)  # of this season
     due_at = models.DateTimeField(null=True)  # when the job that deals rounds looks next
 
     # A digest of the organiser and their Idempotency-Key, and one of what they asked for.

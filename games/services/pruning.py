@@ -10,7 +10,18 @@ from django.utils import timezone
 
 from accounts import rate_limits
 from accounts.models import Attempt, OneTimeCode
-from games.models import Delivery, Event, Game, InboundMail, Invitation, QuotaUse, ReplyToken
+from games.models import (
+    Delivery,
+    Event,
+    Game,
+    Group,
+    InboundMail,
+    Invitation,
+    Member,
+    QuotaUse,
+    ReplyToken,
+)
+from games.services.groups import members
 from games.services.moderation import reports
 from games.services.notifying import quota
 
@@ -21,12 +32,17 @@ def prune() -> int:
     now = timezone.now()
     cutoff = now - timedelta(days=settings.MADN_KEEP_MAIL_DAYS)
     is_waiting = Q(seat__game__status=Game.Status.WAITING)
+    # Whoever sits out, or waits for the next season, answers the last mail months later.
+    is_away = Q(seat__member__status__in=[Member.Status.SITTING_OUT, Member.Status.ABSENT])
+    is_of_open_group = Q(group__isnull=False) & ~Q(group__status=Group.Status.CLOSED)
     old: list[QuerySet[Any]] = [
         Event.objects.filter(created_at__lt=cutoff).exclude(deliveries__fate=Delivery.Fate.QUEUED),
         InboundMail.objects.filter(received_at__lt=cutoff, due_at=None),
         # A running game's tokens stay: any of its mails can be answered.
-        ReplyToken.objects.filter(seat__game__ended_at__lt=cutoff, created_at__lt=cutoff),
-        ReplyToken.objects.filter(seat=None, created_at__lt=cutoff),
+        ReplyToken.objects.filter(seat__game__ended_at__lt=cutoff, created_at__lt=cutoff).exclude(
+            is_away
+        ),
+        ReplyToken.objects.filter(seat=None, created_at__lt=cutoff).exclude(is_of_open_group),
         # These two hold the addresses of strangers.
         Invitation.objects.filter(created_at__lt=cutoff).exclude(is_waiting),
         ReplyToken.objects.filter(player=None, created_at__lt=cutoff).exclude(is_waiting),
@@ -35,7 +51,7 @@ def prune() -> int:
         QuotaUse.objects.filter(at__lt=now - quota.WINDOW),
         Session.objects.filter(expire_date__lt=now),
     ]
-    return sum(map(_delete, old)) + reports.forget_old_copies()
+    return sum(map(_delete, old)) + reports.forget_old_copies() + members.drop_lapsed_invitations()
 
 
 def _delete(rows: QuerySet[Any]) -> int:

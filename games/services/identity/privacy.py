@@ -10,7 +10,7 @@ from typing import Any
 
 from allauth.account.models import EmailAddress
 from django.db import transaction
-from django.db.models import Model
+from django.db.models import Model, Q
 from django.db.models.functions import Lower
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -21,8 +21,19 @@ from accounts.models import ApiToken, User
 from accounts.names import name_key
 from accounts.permissions import check_owns_account
 from games import models
-from games.models import Bounce, Event, Game, InboundMail, Invitation, ReplyToken, Seat
+from games.models import (
+    Bounce,
+    Event,
+    Game,
+    Group,
+    InboundMail,
+    Invitation,
+    Member,
+    ReplyToken,
+    Seat,
+)
 from games.services.access import lock_game
+from games.services.groups import members, organising
 from games.services.identity.own_addresses import addresses_of
 from games.services.playing import stand_ins
 from games.services.rate_limits import Rate
@@ -56,6 +67,12 @@ BY_PLAYER = {
         "owner",
         "game seat=number status place stand_in strikes salt game_status=game__status"
         " created_at=game__created_at ended_at=game__ended_at",
+    ),
+    "memberships": Section(
+        models.Member, "player", "group name=group__name status invited_at joined_at"
+    ),
+    "organised_groups": Section(
+        models.Group, "organiser", "group=id name status season round created_at"
     ),
     "moves": Section(models.LogEntry, "seat__owner", "game number action via at"),
     "pauses": Section(models.Pause, "player", "reason game starts_at ends_at"),
@@ -137,12 +154,19 @@ def erase(player: User) -> None:
             invitations.decline(invitation)
     # Games first: a move holds its game and then needs the players whom it tells.
     _lock_games(household)
+    _lock_groups(household)
     # Now nobody can seat them anywhere else, and this second look finds every table.
     list(User.objects.select_for_update().filter(pk__in=[each.pk for each in household]))
     for game_id in _lock_games(household):
         for each in household:
             _leave(lock_game(game_id), each)
-    Invitation.objects.filter(seat__owner__in=household).delete()  # it may suggest a name
+    # These may suggest a name.
+    Invitation.objects.filter(seat__owner__in=household).delete()
+    Invitation.objects.filter(member__player__in=household).delete()
+    for group in _lock_groups(household):
+        organising.do_without(group, household)
+    for invitation in Invitation.objects.unanswered_to_groups().filter(address__in=addresses):
+        members.decline(invitation)
     Seat.objects.filter(owner__in=household, status=Seat.Status.TAKEN).update(
         stand_in=Seat.StandIn.ERASED
     )
@@ -156,6 +180,12 @@ def _lock_games(players: list[User]) -> list[str]:
         pk__in=Seat.objects.filter(owner__in=players).values("game")
     )
     return list(games.select_for_update(no_key=True).order_by("pk").values_list("pk", flat=True))
+
+
+def _lock_groups(players: list[User]) -> list[Group]:
+    joined = Member.objects.filter(player__in=players).values("group")
+    groups = Group.objects.filter(Q(organiser__in=players) | Q(pk__in=joined))
+    return list(groups.select_for_update(no_key=True).order_by("pk"))
 
 
 def _leave(game: Game, player: User) -> None:

@@ -29,6 +29,7 @@ def describe(event: Event) -> dict[str, Any]:
             "game": event.game_id,
             "seat": event.seat and event.seat.number,
             "turn": event.turn,
+            **({"group": event.group_id} if event.group_id else {}),
         },
     }
 

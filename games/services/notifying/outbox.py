@@ -12,6 +12,7 @@ from games.models import (
     Event,
     EventKind,
     Game,
+    Group,
     Mailing,
     Seat,
 )
@@ -40,6 +41,7 @@ def notify(
     kind: EventKind,
     *,
     seat: Seat | None = None,
+    group: Group | None = None,
     address: str = "",
     at_once: bool = False,
     **data: Any,
@@ -56,6 +58,7 @@ def notify(
         recipient=player,
         game=game,
         seat=seat,
+        group=group,
         turn=game.turn_number if game else None,
         data=data,
     )

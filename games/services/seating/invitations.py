@@ -24,34 +24,39 @@ MAILS_PER_INVITATION = 4
 
 def for_token(token: ReplyToken) -> Invitation | None:
     """Return the invitation that a token without a player belongs to, unless it was withdrawn."""
-    if token.seat_id is None:
-        return None
-    return Invitation.objects.filter(seat_id=token.seat_id, address=token.address).first()
+    sent = Invitation.objects.filter(address=token.address)
+    if token.seat_id:
+        return sent.filter(seat_id=token.seat_id).first()
+    return sent.filter(member__group=token.group_id).first() if token.group_id else None
 
 
 def is_invited(address: str) -> bool:
     """Whether the address may sign up on a private server."""
-    return Invitation.objects.unanswered().filter(address=address.lower()).exists()
+    sent = Invitation.objects.filter(address=address.lower())
+    return sent.unanswered().exists() or sent.unanswered_to_groups().exists()
 
 
 @transaction.atomic
 def accept(invitation: Invitation, name: str = "", language: str = "", time_zone: str = "") -> User:
-    """Seat the address's account, which is made if need be. Accepting again changes nothing.
-
-    A new account gets the name, language and zone that are given, or else the invitation's.
-    """
+    """Seat the address's account, which is made if need be. Accepting again changes nothing."""
     seat = _lock_seat(invitation)
     if seat.owner and seat.status == Seat.Status.TAKEN:
         return seat.owner
     require_waiting(seat.game)
-    player = _account_for(
+    player = account_for(invitation, name, language, time_zone)
+    if seat.game.seat_of(player) not in (None, seat):
+        raise Conflict(_("%(name)s has a seat in this game already.") % {"name": player})
+    lobby.sit_down(seat, player)
+    return player
+
+
+def account_for(invitation: Invitation, name: str, language: str, time_zone: str) -> User:
+    """Return the address's account. A new one gets what is given, or else the invitation's."""
+    player = _find_or_make(
         invitation, name, language or invitation.language, time_zone or invitation.time_zone
     )
     if not player.may_play:
         raise Forbidden(_("Your account is suspended."))
-    if seat.game.seat_of(player) not in (None, seat):
-        raise Conflict(_("%(name)s has a seat in this game already.") % {"name": player})
-    lobby.sit_down(seat, player)
     return player
 
 
@@ -62,21 +67,13 @@ def decline(invitation: Invitation) -> None:
 
 @transaction.atomic
 def change_language(invitation: Invitation, language: str) -> bool:
-    """Store the language that the invited address asks for, also on its account if it has one.
+    """Store the language, and return whether the invitation to a game goes out again in it.
 
-    Return whether the invitation goes out again. One that is answered does not, nor one that has
-    been sent `MAILS_PER_INVITATION` times.
+    One that is answered does not, nor one that has been sent `MAILS_PER_INVITATION` times.
     """
-    assert language in dict(settings.LANGUAGES)
-    account = User.objects.with_address(invitation.address).select_for_update(no_key=True).first()
+    store_language(invitation, language)
     seat = _lock_seat(invitation)
     require_waiting(seat.game)
-    if account and not account.may_play:
-        raise Forbidden(_("Your account is suspended."))
-    for reader in filter(None, [invitation, account]):
-        reader.language = language
-        reader.save(update_fields=["language"])
-
     mails = Delivery.objects.filter(
         event__game=seat.game, event__kind=EventKind.INVITED, address=invitation.address
     )
@@ -89,6 +86,17 @@ def change_language(invitation: Invitation, language: str) -> bool:
     return True
 
 
+def store_language(invitation: Invitation, language: str) -> None:
+    """Store the language that the invited address asks for, also on its account if it has one."""
+    assert language in dict(settings.LANGUAGES)
+    account = User.objects.with_address(invitation.address).select_for_update(no_key=True).first()
+    if account and not account.may_play:
+        raise Forbidden(_("Your account is suspended."))
+    for reader in filter(None, [invitation, account]):
+        reader.language = language
+        reader.save(update_fields=["language"])
+
+
 def _lock_seat(invitation: Invitation) -> Seat:
     if invitation.seat:
         game = lock_game(invitation.seat.game_id)
@@ -97,8 +105,8 @@ def _lock_seat(invitation: Invitation) -> Seat:
     raise Conflict(_("This seat has gone to somebody else."), "seat_taken")
 
 
-def _account_for(invitation: Invitation, chosen_name: str, language: str, time_zone: str) -> User:
-    """Find or make the address's account. It tries again if a request took the name first."""
+def _find_or_make(invitation: Invitation, chosen_name: str, language: str, time_zone: str) -> User:
+    """It tries again if another request took the name first."""
     fault = str(NAME_TAKEN)
     for name in [chosen_name] if chosen_name else islice(_free_names(invitation, language), 3):
         if account := User.objects.with_address(invitation.address).first():

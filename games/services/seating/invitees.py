@@ -19,7 +19,7 @@ from accounts.addresses import mailbox_of, validate_address
 from accounts.errors import Invalid, OverQuota
 from accounts.models import User
 from accounts.names import tidy_name, validate_name
-from games.models import Bounce, EventKind, Invitation, NeverInvite, PlayerBlock, Seat
+from games.models import Bounce, EventKind, Invitation, Member, NeverInvite, PlayerBlock, Seat
 from games.models.addresses import InvitationQuerySet
 from games.services.notifying.addresses import notify_sender_of_bounce
 from games.services.notifying.outbox import notify
@@ -89,23 +89,29 @@ def invite(seat: Seat, invitee: Invitee) -> None:
     """Send the one mail that offers a saved, ownerless seat of a locked game."""
     sender, address = seat.game.seat(1).owner, invitee.address.lower()
     assert sender is not None
-    if sender.guardian_id is None and address in sender.addresses():
-        raise Invalid(_("That is your own address."))
     if Invitation.objects.filter(seat__game=seat.game, address=address).exists():
         raise Invalid(_("This address is invited to this game already."))
+    seat.invitation = invitation = make_invitation(sender, invitee, seat=seat)
+    if Bounce.objects.filter(address=address).exists():
+        notify_sender_of_bounce(seat)
+    elif is_welcome(invitation):
+        notify_invitee(invitation, EventKind.INVITED)
+
+
+def make_invitation(sender: User, invitee: Invitee, **offered: Seat | Member) -> Invitation:
+    """Store an invitation to a `seat` or as a `member`, within the sender's quota."""
+    address = invitee.address.lower()
+    if sender.guardian_id is None and address in sender.addresses():
+        raise Invalid(_("That is your own address."))
     _check_quota(sender)
-    seat.invitation = invitation = Invitation.objects.create(
-        seat=seat,
+    return Invitation.objects.create(
+        **offered,
         sender=sender,
         address=address,
         name=tidy_name(invitee.name),
         language=invitee.language or sender.language,
         time_zone=invitee.time_zone or sender.time_zone,
     )
-    if Bounce.objects.filter(address=address).exists():
-        notify_sender_of_bounce(seat)
-    elif is_welcome(invitation):
-        notify_invitee(invitation, EventKind.INVITED)
 
 
 def withdraw(seat: Seat) -> None:
@@ -118,7 +124,8 @@ def withdraw(seat: Seat) -> None:
 def notify_invitee(invitation: Invitation, kind: EventKind, **data: Any) -> None:
     reader = User.objects.with_address(invitation.address).first() or invitation
     data |= {"language": reader.language, "time_zone": reader.time_zone}
-    notify(None, kind, seat=invitation.seat, address=invitation.address, **data)
+    group = invitation.member.group if invitation.member else None
+    notify(None, kind, seat=invitation.seat, group=group, address=invitation.address, **data)
 
 
 def is_welcome(invitation: Invitation) -> bool:

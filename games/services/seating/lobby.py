@@ -179,9 +179,13 @@ def require_waiting(game: Game) -> None:
         raise Conflict(why, "game_not_waiting")
 
 
-def check_quota(player: User) -> None:
+def is_at_quota(player: User) -> bool:
     seats = player.seats.filter(status=Seat.Status.TAKEN, game__ended_at=None)
-    if settings.MADN_RATE_LIMITS and seats.count() >= settings.MADN_MAX_GAMES:
+    return bool(settings.MADN_RATE_LIMITS and seats.count() >= settings.MADN_MAX_GAMES)
+
+
+def check_quota(player: User) -> None:
+    if is_at_quota(player):
         raise Conflict(
             _("You have %(count)d unfinished games. Finish or cancel one first.")
             % {"count": settings.MADN_MAX_GAMES},

@@ -46,13 +46,16 @@ def create_game(
     check_acts_for(creator, by)
     # The lock makes a creator's requests take turns, for the key and for the quota.
     lock_account(creator)
-    key = digest = ""
+    key = asked = ""
     if idempotency_key:
-        key = _digest(creator.pk, idempotency_key)
-        digest = _digest([o.pk if isinstance(o, User) else o for o in opponents], terms)
-        if earlier := _created_before(key, digest):
+        key = digest(creator.pk, idempotency_key)
+        asked = digest([o.pk if isinstance(o, User) else o for o in opponents], terms)
+        if earlier := Game.objects.exclude(request_key="").filter(request_key=key).first():
+            require_same_request(earlier.request_digest, asked)
             return earlier
-    _check_terms(len(opponents), terms.turn_seconds)
+    if not 1 <= len(opponents) < MAX_PLAYERS:
+        raise Invalid(_("A game needs one to three opponents."))
+    check_turn_seconds(terms.turn_seconds)
     check_quota(creator)
 
     game = Game.objects.create(
@@ -63,7 +66,7 @@ def create_game(
         public=terms.public,
         due_at=timezone.now() + timedelta(days=settings.MADN_WAITING_DAYS),
         request_key=key,
-        request_digest=digest,
+        request_digest=asked,
     )
     game.seat_list = [game.seats.create(number=1, owner=creator, status=Seat.Status.TAKEN)]
     for number, opponent in enumerate(opponents, start=2):
@@ -91,20 +94,16 @@ def stable_repr(value: object) -> str:
     return repr(value)
 
 
-def _created_before(key: str, digest: str) -> Game | None:
-    game = Game.objects.exclude(request_key="").filter(request_key=key).first()
-    if game and game.request_digest != digest:
+def require_same_request(earlier_digest: str, new_digest: str) -> None:
+    if earlier_digest != new_digest:
         raise Conflict(_("This Idempotency-Key was used for another request."), "key_reused")
-    return game
 
 
-def _digest(*parts: object) -> str:
+def digest(*parts: object) -> str:
     return sha256(stable_repr(parts).encode()).hexdigest()
 
 
-def _check_terms(opponents: int, turn_seconds: int) -> None:
-    if not 1 <= opponents < MAX_PLAYERS:
-        raise Invalid(_("A game needs one to three opponents."))
+def check_turn_seconds(turn_seconds: int) -> None:
     if not settings.MADN_MIN_TURN_SECONDS <= turn_seconds <= MAX_TURN_SECONDS:
         raise Invalid(
             _("A turn may last from %(shortest)d to %(longest)d seconds.")

@@ -1,0 +1,1 @@
+"""Groups: who belongs to one, the rounds that it deals, and its standings."""

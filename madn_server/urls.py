@@ -16,5 +16,6 @@ urlpatterns = [
     path("accounts/", include("games.web.auth_urls")),
     path("language/", set_language, name="set_language"),
     path("mail/", include("games.web.mail.urls")),
+    path("groups/", include("games.web.groups.urls")),
     path("", include("games.web.urls")),
 ]

@@ -7,6 +7,7 @@ app_name = "mail"
 
 urlpatterns: list[URLPattern | URLResolver] = [
     path("invitation/", links.answer, name="invitation"),
+    path("group-invitation/", links.answer, name="group-invitation"),
     path("unsubscribe/", links.unsubscribe, name="unsubscribe"),
     path("never-invite/", links.never_invite, name="never-invite"),
     path("box/", mailbox.box, name="box"),

@@ -98,6 +98,7 @@ class Side:
     is_on_turn: bool
     place: int | None
     has_resigned: bool
+    has_drawn: bool
 
     @property
     def name(self) -> str:
@@ -147,4 +148,5 @@ def _side(seat: Seat, table: Table) -> Side:
         is_on_turn=table.turn is not None and table.turn.seat == seat.number,
         place=table.place(seat.number),
         has_resigned=seat.number in table.resigned,
+        has_drawn=table.is_draw and seat.number in table.playing,
     )

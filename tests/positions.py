@@ -1,6 +1,7 @@
 """Game positions written as text."""
 
 import random
+from dataclasses import replace
 
 from games.engine.cards import DECK, Card, Colour, without
 from games.engine.notation import parse_action
@@ -35,6 +36,11 @@ def position(*seats, discard="B5", stock="", rules=Rules()):
     spots = tuple(Spot(len(hand), own) for hand, own in zip(hands, rows, strict=True))
     table = Table(rules, spots, Turn(1, 1), len(pile), 0, cards(discard))
     return State(table, tuple(hands), pile, (), seed="position")
+
+
+def stalled(state, rounds=3):
+    """Return the game as if no card had been laid for so many rounds."""
+    return replace(state, table=state.table._replace(idle_turns=rounds * len(state.table.playing)))
 
 
 def after(state, *actions):

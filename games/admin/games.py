@@ -180,6 +180,8 @@ def _remarks(seat: Seat) -> list[str]:
         remarks.append(seat.get_status_display())
     if seat.stand_in:
         remarks.append(_("a bot plays: %(why)s") % {"why": seat.get_stand_in_display()})
+    if seat.wants_draw and seat.is_playing:
+        remarks.append(gettext("is for a draw"))
     if seat.owner and (remark := mail_remark(seat.owner)):
         remarks.append(remark)
     return remarks

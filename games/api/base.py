@@ -8,9 +8,10 @@ from rest_framework.response import Response
 
 from accounts.clients import player_of
 from accounts.models import User
-from games.api.game_serializers import present_game
+from games.api.game_serializers import Json, present_game
 from games.models import Game
 from games.services.clocks import prefetch_pauses
+from games.services.seating.rematch import sequel_ids
 
 
 class PlayerView(GenericAPIView[Any]):
@@ -23,12 +24,16 @@ class PlayerView(GenericAPIView[Any]):
     def player(self) -> User:
         return player_of(self.request)
 
+    def present(self, *games: Game) -> list[Json]:
+        sequels = sequel_ids(games, self.player)
+        return [present_game(game, self.player, sequels.get(game.pk)) for game in games]
+
     def show(self, game: Game, status: int = 200) -> Response:
-        return Response(present_game(game, self.player), status)
+        return Response(self.present(game)[0], status)
 
     def show_page(self, games: QuerySet[Game]) -> Response:
         prefetch_pauses(page := self.page(games))
-        return self.get_paginated_response([present_game(game, self.player) for game in page])
+        return self.get_paginated_response(self.present(*page))
 
     def page(self, rows: QuerySet[Any]) -> list[Any]:
         return list(self.paginate_queryset(rows) or ())

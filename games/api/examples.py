@@ -67,7 +67,11 @@ GAME = OpenApiExample(
         "stock_size": 37,
         "aside_size": 1,
         "discard": ["Y4", "B2", "G5"],
+        "standstill": None,
         "ending": None,
+        "drawn": False,
+        "rematch": None,
+        "rematch_of": None,
         "you": {
             "seat": 2,
             "hand": ["B5", "G1", "G2", "R2", "Y3", "Y5"],

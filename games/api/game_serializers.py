@@ -27,7 +27,9 @@ from games.engine.view import View
 from games.models import Game, LogEntry, Pause, Seat, Via
 from games.picture import table_of
 from games.services.clocks import current_stop
+from games.services.playing import draws
 from games.services.playing.ratings import is_rated
+from games.services.seating.rematch import prequel_id
 from games.wording.rules import VARIANTS
 from games.wording.times import as_rfc3339
 
@@ -57,6 +59,19 @@ class TurnSerializer(JsonSerializer):
     draws_left = serializers.IntegerField()
     deadline = serializers.DateTimeField()
     pause = PauseSerializer(allow_null=True, help_text="Set while this turn's clock stands still.")
+
+
+class StandstillSerializer(JsonSerializer):
+    rounds = serializers.IntegerField(help_text="Whole rounds in which no card was laid.")
+    turns_left = serializers.IntegerField(
+        help_text="After so many more turns without a card, this one included, the game ends."
+    )
+    agreed = serializers.ListField(
+        child=serializers.IntegerField(), help_text="The seats that are for a draw."
+    )
+    awaited = serializers.ListField(
+        child=serializers.IntegerField(), help_text="The seats whose consent a draw still needs."
+    )
 
 
 class RowSerializer(JsonSerializer):
@@ -107,7 +122,17 @@ class GameSerializer(JsonSerializer):
     stock_size = serializers.IntegerField()
     aside_size = serializers.IntegerField()
     discard = cards_field(help_text="Top last.")
+    standstill = StandstillSerializer(
+        allow_null=True, help_text="Set after three rounds with no card laid, until one is."
+    )
     ending = enum_field(Ending, allow_null=True)
+    drawn = serializers.BooleanField(help_text="It ended with no winner: place 1 is shared.")
+    rematch = serializers.CharField(
+        allow_null=True, help_text="The id of its rematch, if that is public or you have a seat."
+    )
+    rematch_of = serializers.CharField(
+        allow_null=True, help_text="The id of the game before, if that is public or you sat in it."
+    )
     you = YouSerializer(allow_null=True, help_text="Null for a spectator.")
 
 
@@ -136,11 +161,13 @@ class RecordSerializer(JsonSerializer):
     secret = serializers.CharField()
     salts = serializers.ListField(child=serializers.CharField(allow_blank=True))
     moves = RecordedMoveSerializer(many=True)
-    ending = serializers.CharField(help_text="`row`, `resignation`, `stalemate` or `aborted`.")
+    ending = serializers.CharField(
+        help_text="`row`, `resignation`, `stalemate`, `agreed` or `aborted`."
+    )
     places = serializers.ListField(child=serializers.IntegerField(), allow_null=True)
 
 
-def present_game(game: Game, viewer: User) -> Json:
+def present_game(game: Game, viewer: User, rematch: str | None) -> Json:
     table = table_of(game)
     own = game.seat_of(viewer)
     return {
@@ -162,7 +189,11 @@ def present_game(game: Game, viewer: User) -> Json:
         "stock_size": table.stock_size,
         "aside_size": table.aside_size,
         "discard": table.discard,
+        "standstill": _standstill(game, table),
         "ending": table.ending,
+        "drawn": game.is_draw,
+        "rematch": rematch,
+        "rematch_of": prequel_id(game, viewer),
         "you": own and _you(game, table, own.number),
     }
 
@@ -190,6 +221,17 @@ def _turn(game: Game, table: Table) -> Json | None:
         "draws_left": table.turn.draws_left,
         "deadline": as_rfc3339(game.deadline),
         "pause": stop and {"reason": stop.reason, "until": as_rfc3339(stop.ends_at)},
+    }
+
+
+def _standstill(game: Game, table: Table) -> Json | None:
+    if game.has_ended or not table.is_stalled:
+        return None
+    return {
+        "rounds": table.idle_rounds,
+        "turns_left": table.turns_to_stalemate,
+        "agreed": [seat.number for seat in draws.agreed_seats(game)],
+        "awaited": [seat.number for seat in draws.awaited_seats(game)],
     }
 
 

@@ -22,14 +22,13 @@ from games.api.game_serializers import (
     LogEntrySerializer,
     RecordSerializer,
     present_entry,
-    present_game,
 )
 from games.api.schema import refusals
 from games.api.serializers import JsonSerializer, StrictSerializer, actions_field
 from games.engine.notation import parse_wish
 from games.models import Via
 from games.services.access import find_game, require_seat
-from games.services.playing import play, stand_ins
+from games.services.playing import draws, play, stand_ins
 from games.services.playing.bots import hint
 from games.services.playing.records import record_of
 
@@ -65,7 +64,8 @@ class OneGame(PlayerView):
     )
     def get(self, request: Request, game_id: str) -> HttpResponseBase:
         """The game as you may see it."""
-        body = JSONRenderer().render(present_game(find_game(game_id, self.player), self.player))
+        [game] = self.present(find_game(game_id, self.player))
+        body = JSONRenderer().render(game)
         etag = f'"{sha256(body).hexdigest()[:32]}"'
         response = HttpResponse(body, JSONRenderer.media_type, headers={"ETag": etag})
         return get_conditional_response(request, etag=etag, response=response) or response
@@ -115,6 +115,28 @@ class Record(PlayerView):
     def get(self, request: Request, game_id: str) -> Response:
         """The record of a game that has ended, with the secret behind its shuffles."""
         return Response(record_of(find_game(game_id, self.player)).to_json())
+
+
+class Draw(PlayerView):
+    @extend_schema(
+        operation_id="agree_to_draw",
+        request=None,
+        responses={
+            200: GameSerializer,
+            **refusals(s409="game_not_active seat_has_left no_standstill game_broken"),
+        },
+    )
+    def post(self, request: Request, game_id: str) -> Response:
+        """Propose a draw during a standstill, or agree to one. Repeating it is harmless."""
+        return self.show(draws.agree(game_id, self.player, Via.API))
+
+    @extend_schema(
+        operation_id="refuse_draw",
+        responses={200: GameSerializer, **refusals(s409="game_not_active seat_has_left")},
+    )
+    def delete(self, request: Request, game_id: str) -> Response:
+        """Withdraw from a draw or say no to it, which ends the proposal for all."""
+        return self.show(draws.refuse(game_id, self.player))
 
 
 _STAND_IN_RESPONSES = {200: GameSerializer, **refusals(s409="game_not_active")}

@@ -24,6 +24,12 @@ class StandingSerializer(RatingSerializer):
     player_id = serializers.CharField(source="rating.player.public_id")
 
 
+class ScoreSerializer(JsonSerializer):
+    wins = serializers.IntegerField(help_text="Games in which you finished ahead of this player.")
+    losses = serializers.IntegerField(help_text="Games in which you finished behind them.")
+    draws = serializers.IntegerField(help_text="Games in which you shared a place with them.")
+
+
 class ProfileSerializer(JsonSerializer):
     player = serializers.CharField(source="player.name")
     player_id = serializers.CharField(source="player.public_id")
@@ -34,6 +40,9 @@ class ProfileSerializer(JsonSerializer):
         source="standing",
         allow_null=True,
         help_text="Null before the first rated game, and if the player keeps it private.",
+    )
+    score = ScoreSerializer(
+        allow_null=True, help_text="Yours against this player. Null on your own profile."
     )
 
 
@@ -58,6 +67,7 @@ class ResultSerializer(JsonSerializer):
     game_id = serializers.CharField()
     ended_at = serializers.DateTimeField()
     rated = serializers.BooleanField()
+    drawn = serializers.BooleanField(help_text="It ended with no winner: place 1 is shared.")
     place = serializers.IntegerField()
     points = RatingChangeSerializer(allow_null=True, help_text="Null if unrated or private.")
     seats = PlacingSerializer(many=True)
@@ -66,7 +76,7 @@ class ResultSerializer(JsonSerializer):
 class Profile(PlayerView):
     @extend_schema(operation_id="get_profile", responses=ProfileSerializer)
     def get(self, request: Request, player_id: str) -> Response:
-        """A player's totals and rating."""
+        """A player's totals and rating, and your score against them."""
         profile = standings.profile(standings.find_player(player_id), self.player)
         return Response(ProfileSerializer(profile).data)
 
@@ -101,6 +111,7 @@ def _result(seat: Seat, with_points: bool) -> dict[str, object]:
         "game_id": seat.game_id,
         "ended_at": seat.game.ended_at,
         "rated": seat.game.rated,
+        "drawn": seat.game.is_draw,
         "place": seat.place,
         "points": standings.change_at(seat) if with_points else None,
         "seats": seat.game.seat_list,

@@ -105,6 +105,11 @@ class Resign(_Word):
 
 
 @dataclass(frozen=True, slots=True)
+class Agree(_Word):
+    """Ends a stalled game. It is nobody's move: the server logs it for the last to consent."""
+
+
+@dataclass(frozen=True, slots=True)
 class AutoDiscard:
     """A wish, not an action: the server picks the card and logs a real `Discard`."""
 
@@ -113,7 +118,7 @@ class AutoDiscard:
 
 
 Lay = Play | PlayPair | Block | Free
-Action = Lay | Draw | Take | Discard | Resign
+Action = Lay | Draw | Take | Discard | Resign | Agree
 Wish = Action | AutoDiscard
 
 

@@ -4,6 +4,7 @@ from typing import assert_never
 
 from games.engine.actions import (
     Action,
+    Agree,
     Block,
     Discard,
     Draw,
@@ -18,7 +19,6 @@ from games.engine.cards import Cards
 from games.engine.rows import Row
 from games.engine.table import (
     CARDS_PER_LAY,
-    IDLE_TURNS_PER_SEAT,
     Ending,
     Phase,
     Spot,
@@ -45,6 +45,8 @@ def advance(table: Table, seat: int, action: Action) -> Table:
         case Resign():
             table = table._replace(resigned=(*table.resigned, seat))
             return _leave(table, turn, seat, Ending.RESIGNATION)
+        case Agree():
+            return _end(table, Ending.AGREED)
         case _:
             assert_never(action)
 
@@ -114,7 +116,7 @@ def _count_draw(table: Table, turn: Turn) -> Table:
 def _end_turn(table: Table, turn: Turn) -> Table:
     if not turn.laid:
         table = table._replace(idle_turns=table.idle_turns + 1)
-    if table.idle_turns >= IDLE_TURNS_PER_SEAT * len(table.playing):
+    if table.turns_to_stalemate <= 0:
         return _end(table, Ending.STALEMATE)
     return _pass_on(table, turn)
 

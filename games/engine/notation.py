@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from games.engine.actions import (
     Action,
+    Agree,
     AutoDiscard,
     Block,
     Discard,
@@ -46,6 +47,8 @@ def _read(words: list[str]) -> Action | None:
             return Take()
         case ["resign"]:
             return Resign()
+        case ["agree"]:
+            return Agree()
         case ["discard", card]:
             return Discard(Card(card))
         case ["play", "SJ", "on", colour]:

@@ -14,6 +14,9 @@ class Reason(StrEnum):
     SEAT_HAS_LEFT = auto()
     NOT_YOUR_TURN = auto()
 
+    NO_STANDSTILL = auto()
+    NOT_A_MOVE = auto()
+
     LAYING_IS_OVER = auto()
     NEEDS_WHOLE_LAY = auto()
     DRAW_FIRST = auto()  # number: the draws owed

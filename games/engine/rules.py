@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from games.engine.actions import (
     Action,
+    Agree,
     AutoDiscard,
     Block,
     Discard,
@@ -31,6 +32,8 @@ def judge(view: View, wish: Wish) -> Refusal | None:
         return Refusal(Reason.SEAT_HAS_LEFT)
     if isinstance(wish, Resign):
         return None
+    if isinstance(wish, Agree):
+        return None if view.table.is_stalled else Refusal(Reason.NO_STANDSTILL)
     if view.turn is None:
         return Refusal(Reason.NOT_YOUR_TURN)
     if refusal := _judge_order(view.turn, wish):
@@ -54,12 +57,15 @@ def check_request(view: View, wishes: Sequence[Wish]) -> None:
     for index, wish in enumerate(wishes):
         if index:
             view = _after(view, wishes[index - 1])
-        if refusal := judge(view, wish):
+        refusal = judge(view, wish)
+        if refusal is None and isinstance(wish, Agree):
+            refusal = Refusal(Reason.NOT_A_MOVE)
+        if refusal:
             raise IllegalAction(refusal, wish, legal_actions(view), index)
 
 
 def legal_actions(view: View) -> list[Action]:
-    """Return every legal action but `resign`, sorted by spelling."""
+    """Return every legal action but `resign` and `agree`, sorted by spelling."""
     if view.turn is None:
         return []
     if view.turn.phase is Phase.DISCARD:

@@ -14,6 +14,7 @@ MAX_PLAYERS = 4
 HAND_SIZE = 6
 CARDS_PER_LAY = 2
 IDLE_TURNS_PER_SEAT = 10
+STANDSTILL_ROUNDS = 3
 ROW_LIMITS = {2: 4, 3: 3, 4: 2}
 _UNOPENED = {colour: Row(colour) for colour in Colour}
 
@@ -33,6 +34,7 @@ class Ending(StrEnum):
     ROW = "row"
     RESIGNATION = "resignation"
     STALEMATE = "stalemate"
+    AGREED = "agreed"
 
 
 @dataclass(frozen=True, slots=True)
@@ -133,6 +135,25 @@ class Table(NamedTuple):
         """The seats that have neither finished nor resigned."""
         left = self.finished + self.resigned
         return [seat for seat in self.seats if seat not in left]
+
+    @property
+    def idle_rounds(self) -> int:
+        return self.idle_turns // len(self.playing)
+
+    @property
+    def turns_to_stalemate(self) -> int:
+        """How many more turns without a card laid end the game, the one under way included."""
+        return IDLE_TURNS_PER_SEAT * len(self.playing) - self.idle_turns
+
+    @property
+    def is_stalled(self) -> bool:
+        """Whether the game has stood still for so long that it may be ended by agreement."""
+        return self.turn is not None and self.idle_rounds >= STANDSTILL_ROUNDS
+
+    @property
+    def is_draw(self) -> bool:
+        """Whether the game has ended without a winner."""
+        return self.ending in (Ending.STALEMATE, Ending.AGREED) and not self.finished
 
     @property
     def row_limit(self) -> int:

@@ -79,6 +79,10 @@ class Game(models.Model):
     season = models.PositiveIntegerField(null=True)
     round = models.PositiveIntegerField(null=True)
 
+    # Of a rematch: the game before it and the keys of who sat there, so that a move needs no join.
+    prequel = models.ForeignKey("self", models.PROTECT, null=True, related_name="+", db_index=False)
+    prequel_players = models.JSONField(null=True, editable=False)
+
     # `rules`, with a column for each option.
     rules_version = models.PositiveSmallIntegerField(default=RULES_VERSION)
     play_on = models.BooleanField(default=False)
@@ -161,6 +165,11 @@ class Game(models.Model):
     @property
     def is_dealt(self) -> bool:
         return self.started_at is not None
+
+    @property
+    def is_draw(self) -> bool:
+        """Whether it has ended without a winner. The seats tell, so no state is read."""
+        return sum(seat.place == 1 for seat in self.seat_list) > 1
 
     @cached_property
     def seat_list(self) -> list[Seat]:

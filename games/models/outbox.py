@@ -25,6 +25,7 @@ class EventKind(models.TextChoices):
     REMINDER = "reminder", pgettext_lazy("event", "reminder")
     DIGEST = "digest", pgettext_lazy("event", "daily mail")
     TIMED_OUT = "timed_out", pgettext_lazy("event", "time ran out")
+    DRAW_PROPOSED = "draw_proposed", pgettext_lazy("event", "draw proposed")
     ENDED = "ended", pgettext_lazy("event", "game ended")
     UNREACHABLE = "unreachable", pgettext_lazy("event", "player cannot be reached")
     ANSWER = "answer", pgettext_lazy("event", "answer to a reply")
@@ -64,6 +65,7 @@ EVENT_POLICIES: dict[str, EventPolicy] = {
     EventKind.REMINDER: EventPolicy(announces_deadline=True),
     EventKind.DIGEST: EventPolicy(announces_deadline=True),
     EventKind.TIMED_OUT: EventPolicy(feed=True),
+    EventKind.DRAW_PROPOSED: EventPolicy(feed=True),
     EventKind.CHAT: EventPolicy(Mailing.BATCHED, feed=True),
     EventKind.MODERATED: EventPolicy(Mailing.ALWAYS, feed=True, unsubscribable=False),
     EventKind.ENDED: EventPolicy(feed=True),

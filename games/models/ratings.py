@@ -12,6 +12,7 @@ class Rating(models.Model):
     sigma = models.FloatField()
     points = models.IntegerField(db_index=True)  # what players see; follows from mu and sigma
     games = models.PositiveIntegerField(default=0)
+    draws = models.PositiveIntegerField(default=0)  # among those games
 
     def __str__(self) -> str:
         return str(self.points)

@@ -65,6 +65,8 @@ class Seat(models.Model):
     # Whether the words around a move by mail go to the table without a question.
     passes_on_talk = models.BooleanField(default=False)
     place = models.PositiveSmallIntegerField(_("place"), null=True)
+    # The owner's answer in the standstill under way. Null if there is none.
+    wants_draw = models.BooleanField(null=True)
 
     objects = SeatQuerySet.as_manager()
 
@@ -84,6 +86,11 @@ class Seat(models.Model):
     def is_playing(self) -> bool:
         """Whether the game is under way and this seat has not left it."""
         return self.place is None and self.game.is_dealt and not self.game.has_ended
+
+    @property
+    def has_drawn(self) -> bool:
+        """Whether the seat stayed to the end of a game that nobody won."""
+        return self.place == 1 and self.game.is_draw
 
     @property
     def may_be_taken_back(self) -> bool:

@@ -10,6 +10,10 @@ _SENTENCES = {
     Reason.GAME_OVER: _("The game is over."),
     Reason.SEAT_HAS_LEFT: _("You have left this game."),
     Reason.NOT_YOUR_TURN: _("It is not your turn."),
+    Reason.NO_STANDSTILL: _(
+        "A draw can be agreed only when nobody has laid a card for three rounds."
+    ),
+    Reason.NOT_A_MOVE: _("A draw is not a move. Propose it, so that the others can agree."),
     Reason.LAYING_IS_OVER: _(
         "You cannot lay any more this turn: you lay at most two cards, and only before you draw."
     ),

@@ -178,5 +178,9 @@ def rules_in_full() -> dict[str, list[str]]:
                 "If nobody lays a card for ten rounds, the game ends. All who are still playing "
                 "share a place; whoever resigned comes after them."
             ),
+            _(
+                "After three such rounds, anybody may propose a draw. If every person still "
+                "playing agrees before a card is laid, the game ends at once in the same way."
+            ),
         ],
     }

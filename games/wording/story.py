@@ -7,7 +7,18 @@ from itertools import groupby
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, npgettext, pgettext
 
-from games.engine.actions import Block, Discard, Draw, Free, Move, Play, PlayPair, Resign, Take
+from games.engine.actions import (
+    Agree,
+    Block,
+    Discard,
+    Draw,
+    Free,
+    Move,
+    Play,
+    PlayPair,
+    Resign,
+    Take,
+)
 from games.wording.moves import word_built
 from games.wording.names import all_of, card_names, row_name
 
@@ -91,6 +102,8 @@ class _Narrator:
                 return _("discarded %(card)s")
             case Resign():
                 return _("resigned")
+            case Agree():
+                return _("agreed to a draw")
 
 
 @dataclass(frozen=True)
@@ -120,3 +133,5 @@ class _LetterWriter(_Narrator):
                 return pgettext("perfect", "discarded %(card)s")
             case Resign():
                 return pgettext("perfect", "resigned")
+            case Agree():
+                return pgettext("perfect", "agreed to a draw")

@@ -8,7 +8,7 @@ from games.engine.refusals import IllegalAction, Reason
 from games.engine.rules import check_request
 from games.engine.table import ColourLimit, Rules
 from games.wording.refusals import word_refusal
-from tests.positions import position
+from tests.positions import position, stalled
 
 BUILDING = position(
     "R1 R3 R4 RJ SJ GJ Y2 Y4 YJ B3 G3 | G1 SJ | Y1 /B2 | B1 B2 B3 B4 B5",
@@ -37,6 +37,8 @@ CASES = [
     (OPEN, "play RJ", "too_many_jokers", "a real 1, or, if it is not blocked, the joker together"),
     (OPEN, "play SJ G2", "pair_not_needed", "Super joker fits on its own"),
     (OPEN, "free G with G2 SJ", "not_blocked", "Your green row is not blocked"),
+    (OPEN, "agree", "no_standstill", "for three rounds"),
+    (stalled(OPEN), "agree", "not_a_move", "Propose it"),
     (SHARED, "play R1", "table_colour_limit", "only 2 colours on the table"),
     (SHARED, "take", "discard_pile_empty", "Draw from the stock instead."),
     (position("R1", "G6"), "resign, draw", "game_over", "The game is over."),

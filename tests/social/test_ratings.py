@@ -7,12 +7,12 @@ from django.db import transaction
 from accounts.models import User
 from games.bots.roster import Bot
 from games.engine.table import Rules
-from games.models import Game, Rating, RatingChange
+from games.models import Game, Rating, RatingChange, Via
 from games.services.access import lock_game
 from games.services.identity import privacy
-from games.services.playing import progress, ratings, stand_ins
+from games.services.playing import draws, progress, ratings, stand_ins
 from tests.positions import position
-from tests.social.endings import finished
+from tests.social.endings import drawn, finished, idle, stalled_game
 from tests.tables import at_once, fresh, move, play_out, start_game, wait
 
 ABOUT_TO_WIN = "R6 | R1 R2 R3 R4 R5"
@@ -60,7 +60,37 @@ def test_a_stalemate_is_a_draw(ada, ben):
     while seat := fresh(game).seat_on_turn:
         move(game, seat.owner, "draw", "discard auto")
     assert fresh(game).table.ending == "stalemate"
-    assert points()["Ada"] == points()["Ben"]
+    assert points() == {"Ada": 1000, "Ben": 1000}
+
+
+def test_a_draw_between_unequal_players_leaves_their_ratings_as_they_were(ada, ben):
+    finished(ada, ben)
+    skills = Rating.objects.order_by("pk").values_list("points", "mu", "sigma")
+    before = list(skills)
+
+    game = drawn(ada, ben)
+
+    assert list(skills.all()) == before
+    assert [seat.rating_change.gain for seat in game.seat_list] == [0, 0]
+    assert set(Rating.objects.values_list("games", "draws")) == {(2, 1)}
+
+
+def test_a_draw_costs_only_those_who_resigned(ada, ben, lena):
+    game = idle(move(stalled_game(ada, ben, lena), lena, "resign"), 6)
+    for player in (ada, ben):
+        draws.agree(game.pk, player, Via.API)
+    assert points() == {"Ada": 1000, "Ben": 1000, "Lena": 905}
+
+
+def test_resigning_later_than_another_earns_nothing_in_a_draw(ada, ben, lena):
+    tom = User.objects.create_user("Tom")
+    Rating.objects.create(player=lena, mu=5, sigma=8, points=607)
+    game = stalled_game(ada, ben, lena, tom)
+    move(game, tom, "resign")
+    idle(move(game, lena, "resign"), 6)
+    for player in (ada, ben):
+        draws.agree(game.pk, player, Via.API)
+    assert (points()["Lena"], fresh(game).seat(3).rating_change.gain) == (607, 0)
 
 
 def test_playing_on_is_rated_at_the_very_end_by_all_places(ada, ben, lena):

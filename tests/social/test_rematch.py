@@ -1,15 +1,19 @@
 from functools import partial
+from importlib import import_module
+
+from django.apps import apps
 
 from games.bots.roster import Bot
 from games.engine.table import Rules
-from games.models import Game
+from games.models import Game, Rating
 from games.services.identity import privacy
 from games.services.seating import lobby, new_games, rematch
 from games.services.social import blocks
 from tests.api.client import Api, problem
 from tests.mail.sent import deliver
-from tests.social.endings import finished
+from tests.social.endings import drawn, finished
 from tests.tables import at_once, events, fresh, move, start_game
+from tests.web.pages import follow_link, table_of
 
 
 def ask(player, game):
@@ -18,6 +22,57 @@ def ask(player, game):
 
 def sitting(answer):
     return [(seat["player"] or seat["bot"], seat["status"]) for seat in answer["seats"]]
+
+
+def links(player, game):
+    answer = Api(player).get(f"games/{game.pk}/").json()
+    return answer["rematch_of"], answer["rematch"]
+
+
+def test_a_game_and_its_rematch_name_each_other(ada, ben):
+    game = finished(ada, ben)
+    assert links(ben, game) == (None, None)
+
+    assert ask(ada, game).json()["rematch_of"] == game.pk
+    sequel = rematch.ask(game.pk, ben)
+
+    assert (links(ben, game), links(ben, sequel)) == ((None, sequel.pk), (game.pk, None))
+    listed = Api(ben).get("games/").json()["results"]
+    assert [(g["rematch_of"], g["rematch"]) for g in listed] == [(game.pk, None), (None, sequel.pk)]
+    assert table_of(game, ben).links["See the rematch"] == f"/games/{sequel.pk}/"
+    assert table_of(sequel, ben).links["See the game before"] == f"/games/{game.pk}/"
+    assert sequel.pk not in follow_link(game.seat(2)).html
+
+
+def test_a_rematch_that_was_called_off_is_none(ada, ben):
+    game = finished(ada, ben)
+    sequel = lobby.cancel(rematch.ask(game.pk, ada).pk, ada)
+    assert links(ada, game) == links(ada, sequel) == (None, None)
+
+
+def test_strangers_learn_only_of_public_games(ada, ben, lena):
+    game, public = finished(ada, ben), finished(ada, ben, public=True)
+    sequel = lobby.reassign(rematch.ask(game.pk, ada).pk, ada, 2, lena)
+    public_sequel = rematch.ask(public.pk, ada)
+
+    assert links(ben, game) == links(lena, sequel) == (None, None)
+    assert links(lena, public) == (None, public_sequel.pk)
+    assert links(lena, public_sequel) == (public.pk, None)
+
+
+def test_the_migration_catches_up_on_rematches_and_draws(ada, ben):
+    migration = import_module("games.migrations.0008_draws_and_rematches")
+    finished(ada, ben)
+    game = drawn(ada, ben)
+    sequel = rematch.ask(game.pk, ada)
+    Game.objects.update(prequel=None, prequel_players=None)
+    Rating.objects.update(draws=0)
+
+    migration.name_prequels(apps, None)
+    migration.count_draws(apps, None)
+
+    assert links(ben, sequel) == (game.pk, None)
+    assert list(Rating.objects.values_list("games", "draws")) == [(2, 1), (2, 1)]
 
 
 def test_the_first_to_ask_invites_and_the_others_join(ada, ben, lena):

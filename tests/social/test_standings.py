@@ -4,8 +4,9 @@ from accounts.models import User
 from games.bots.roster import Bot
 from games.models import Rating, Seat
 from tests.api.client import Api, problem
-from tests.social.endings import finished
+from tests.social.endings import drawn, finished
 from tests.tables import move, start_game
+from tests.web.pages import browser_of, look
 
 
 def profile(viewer, player):
@@ -35,6 +36,29 @@ def test_a_profile_counts_finished_games_and_unshared_wins(game, ada, ben):
     ]
     Seat.objects.filter(game=won).update(place=1)
     assert profile(ben, ada)["won"] == 0
+
+
+def test_a_profile_shows_my_score_against_that_player(game, ada, ben, lena):
+    finished(ada, ben)
+    finished(lena, ada, ben)
+    finished(ben, ada)
+    finished(ben, lena)
+    drawn(ada, ben)
+
+    assert profile(ada, ben)["score"] == {"wins": 2, "losses": 1, "draws": 1}
+    assert profile(ben, ada)["score"] == {"wins": 1, "losses": 2, "draws": 1}
+    assert profile(ada, ada)["score"] is None
+    assert [(r["place"], r["drawn"]) for r in results(ada, ada)[:2]] == [(1, True), (2, False)]
+    page = look(browser_of(ada), f"/players/{ben.public_id}/").text
+    assert "You against Ben Your wins2 Your losses1 Draws1" in page
+    assert "= Against Ada A draw" in page
+
+
+def test_draws_alone_earn_no_rank(ada, ben, lena):
+    drawn(ada, ben)
+    finished(lena, ben)
+    assert board(ada) == [(1, "Lena"), (2, "Ben")]
+    assert profile(ada, ada)["rating"] == {"points": 1000, "rated_games": 1, "rank": None}
 
 
 def test_others_see_only_public_and_shared_results(ada, ben, lena):

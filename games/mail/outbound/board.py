@@ -1,7 +1,7 @@
 """The part of a mail that shows a seat's game: status, news, table, hand and choices.
 
 On a phone the hand and the first choice come within a screen and a quarter. So whatever can be
-long stands below the choices: older news, much table talk, and the rules.
+long stands below the choices: older news, much table talk, a draw, and the rules.
 """
 
 from collections.abc import Iterator, Sequence
@@ -29,7 +29,7 @@ from games.mail.outbound.elements import (
 from games.mail.outbound.news import last_turn_in_person, news_for
 from games.mail.outbound.plans import MOST_LAYS, Plan, is_same_turn, plans_for, whole_turn
 from games.mail.outbound.rules import rules_link
-from games.mail.outbound.status import status_of
+from games.mail.outbound.status import draw_offer, status_of
 from games.mail.reply_tokens import reply_address
 from games.models import Game, Message, Seat
 from games.picture import RowPicture, Side, picture_of
@@ -54,6 +54,7 @@ class Board:
     more_plans: Sequence[Plan] = ()  # legal ones, offered as they are after the usual choices
     is_receipt: bool = False  # leaves out the table while the game goes on with others
     talk_first: bool = False  # however long it is
+    draw_first: bool = False  # offers the draw above the table, even to the player on turn
 
     @property
     def game(self) -> Game:
@@ -98,6 +99,8 @@ class Board:
 
     def elements(self) -> Iterator[Element]:
         yield from status_of(self.seat)
+        if self.draw_first or not self.is_on_turn:
+            yield from draw_offer(self.seat, self.token)
         own_turn = last_turn_in_person(self.seat)
         news = news_for(self.seat, since=own_turn or 1) if self.game.has_cards else []
         talk = lines_for_mail(self.seat)
@@ -134,6 +137,9 @@ class Board:
         if not self.one_of_many:
             rows = self.view.table.spot(self.seat.number).rows
             yield from (SmallPrint(RowPicture(row).way_out) for row in rows if row.blocker)
+        if not self.draw_first and (offer := list(draw_offer(self.seat, self.token))):
+            yield Heading(_("A draw?"))
+            yield from offer
         if not is_talk_short:
             yield Heading(_("Table talk"))
             yield Talk(talk)
@@ -193,6 +199,9 @@ class Board:
 
 
 def _remarks(side: Side, *, is_own: bool) -> Iterator[str]:
+    if side.has_drawn:
+        yield pgettext("result", "draw")
+        return
     if side.place is not None:
         yield _("place %(place)d") % {"place": side.place}
         if side.has_resigned:

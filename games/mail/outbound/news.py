@@ -6,7 +6,8 @@ from django.db.models import Max
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from games.models import IN_PERSON, Seat, Via
+from games.engine.actions import Agree
+from games.models import IN_PERSON, LogEntry, Seat, Via
 from games.wording.names import names_in_mail
 from games.wording.story import tell_player
 
@@ -25,12 +26,17 @@ def news_for(seat: Seat, since: int) -> list[str]:
 
     sentences = ["…"] if first > since else []
     entries = game.entries.filter(turn__gte=first)
-    for (number, via), run in groupby(entries, lambda entry: (entry.seat.number, entry.via)):
+    for (number, via), run in groupby(entries, _who_and_how):
         sentence = _sentence(game.seat(number), via, is_own=number == seat.number)
         moves = [entry.seen_by(seat.number) for entry in run]
         for passage in tell_player(moves, names, seat.number):
             sentences.append(sentence % {"name": names[number], "deeds": passage.deeds})
     return sentences
+
+
+def _who_and_how(entry: LogEntry) -> tuple[int, str]:
+    """A consent is its player's own, even if it took a bot's arrival to end the game."""
+    return entry.seat.number, "" if entry.action == str(Agree()) else entry.via
 
 
 def _sentence(player: Seat, via: str, *, is_own: bool) -> str:

@@ -3,11 +3,14 @@
 from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from games.engine.table import Ending
-from games.mail.outbound.elements import Element, Items, Note, Paragraph, SmallPrint
+from games.mail.outbound.elements import Element, Items, Note, Paragraph, Replies, SmallPrint
 from games.models import Game, Pause, RatingChange, Seat
 from games.services import clocks
+from games.services.playing import draws
+from games.wording.draws import word_answers, word_standoff, word_standstill
 from games.wording.names import all_of, name_in_mail
 from games.wording.times import word_moment
 
@@ -32,6 +35,24 @@ def status_of(seat: Seat) -> Iterator[Element]:
         sentences = list(_clock(seat))
         is_routine = len(sentences) == 1
         yield (SmallPrint if is_routine else Note)(" ".join(sentences))
+    if draws.is_stalled(game):
+        answers = word_answers(game.seat_list, draws.awaited_seats(game), seat)
+        yield Note(f"{word_standstill(game.table)} {answers}".rstrip())
+
+
+def draw_offer(seat: Seat, token: str) -> Iterator[Element]:
+    """Yield what the seat's owner can say to a draw, if anything."""
+    if not draws.may_agree(seat):
+        return
+    yes, no = pgettext("command", "agree to a draw"), pgettext("command", "no draw")
+    meanings = {}
+    if draws.is_last_word(seat):
+        meanings[yes] = _("End the game now")
+    elif not seat.wants_draw:
+        meanings[yes] = _("End the game once all agree")
+    if draws.may_refuse(seat):
+        meanings[no] = _("Play on")
+    yield Replies(token, meanings)
 
 
 def _attendance(seat: Seat, reader: Seat) -> str:
@@ -51,7 +72,7 @@ def _attendance(seat: Seat, reader: Seat) -> str:
 
 
 def _ending(seat: Seat) -> str:
-    game, has_won = seat.game, seat.place == 1
+    game = seat.game
     if game.table.finished:
         own = _("You were first to complete a row from 1 to 6.")
         others = _("%(name)s was first to complete a row from 1 to 6, and wins.")
@@ -59,10 +80,11 @@ def _ending(seat: Seat) -> str:
         own = _("You win, since nobody else is left.")
         others = _("%(name)s wins, since nobody else is left.")
     else:
-        own = _("Nobody has laid a card for ten rounds, so you share first place with %(name)s.")
-        others = _("Nobody has laid a card for ten rounds, so %(name)s share first place.")
+        own = _("The game is a draw between you and %(name)s.")
+        others = _("The game is a draw between %(name)s.")
     winners = [other for other in game.seat_list if other.place == 1 and other != seat]
-    return (own if has_won else others) % {"name": all_of(map(name_in_mail, winners))}
+    result = (own if seat.place == 1 else others) % {"name": all_of(map(name_in_mail, winners))}
+    return f"{result} {word_standoff(game.table)}".rstrip()
 
 
 def _clock(seat: Seat) -> Iterator[str]:

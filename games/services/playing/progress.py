@@ -46,6 +46,9 @@ def store_state(game: Game, state: State) -> None:
         if seat.place != place:
             seat.place = place
             seat.save(update_fields=["place"])
+        if seat.wants_draw is not None and not state.table.is_stalled:
+            seat.wants_draw = None
+            seat.save(update_fields=["wants_draw"])
 
     turn = state.table.turn
     if turn is None:

@@ -31,7 +31,15 @@ def apply_result(game: Game) -> None:
     results = _MODEL.rate(teams, ranks=[float(seat.place or 0) for seat in game.seat_list])
     for seat, rating, (skill,) in zip(game.seat_list, stored, results, strict=True):
         if rating:
-            _store(rating, skill, seat)
+            _store(rating, skill if _counts(rating, skill, seat) else None, seat)
+
+
+def _counts(rating: Rating, skill: BradleyTerryFullRating, seat: Seat) -> bool:
+    """A game that nobody won earns nobody points, and costs only those who resigned.
+
+    The model would pay for a tie, since every game makes it surer of a player.
+    """
+    return not seat.game.is_draw or (not seat.has_drawn and _points(skill) < rating.points)
 
 
 def _is_program(seat: Seat) -> bool:
@@ -52,10 +60,12 @@ def _lock_ratings(player_keys: list[int]) -> dict[int, Rating]:
     return {rating.pk: rating for rating in locked}
 
 
-def _store(rating: Rating, skill: BradleyTerryFullRating, seat: Seat) -> None:
+def _store(rating: Rating, skill: BradleyTerryFullRating | None, seat: Seat) -> None:
     before = rating.points
-    rating.mu, rating.sigma, rating.points = skill.mu, skill.sigma, _points(skill)
+    if skill is not None:
+        rating.mu, rating.sigma, rating.points = skill.mu, skill.sigma, _points(skill)
     rating.games += 1
+    rating.draws += seat.has_drawn
     rating.save()
     RatingChange.objects.create(
         seat_id=seat.pk, player_id=rating.pk, before=before, after=rating.points

@@ -8,7 +8,7 @@ from accounts.models import User
 from games.bots.roster import Bot
 from games.models import Game, Seat
 from games.services.access import lock_seat
-from games.services.playing import group_games
+from games.services.playing import draws, group_games
 from games.services.playing.play import mark_present
 from games.services.playing.progress import announce_turn, reschedule
 
@@ -33,11 +33,12 @@ def take_back(game_id: str, player: User) -> Game:
 
 
 def seat_bot(seat: Seat, why: Seat.StandIn) -> None:
-    """Let the bot play a seat of a locked, running game."""
+    """Let the bot play a seat of a locked, running game. That may end it in an agreed draw."""
     seat.bot, seat.stand_in = STAND_IN_BOT, why
     seat.save(update_fields=["bot", "stand_in"])
     group_games.note_stand_in(seat)
     reschedule(seat.game)
+    draws.settle(seat.game)
 
 
 def unseat_bot(seat: Seat) -> None:

@@ -1,9 +1,11 @@
 """Playing again, with the same players on the same terms."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from django.conf import settings
 from django.db import transaction
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from accounts.credentials import lock_account
@@ -35,6 +37,9 @@ def ask(game_id: str, player: User) -> Game:
     others = game.seat_list[own.number :] + game.seat_list[: own.number - 1]
     sequel = new_games.create_game(player, [_opponent(seat) for seat in others], _terms(game))
     Rematch.objects.update_or_create(game=game, defaults={"sequel": sequel})
+    sequel.prequel = game
+    sequel.prequel_players = [seat.owner_id for seat in game.seat_list if seat.owner_id]
+    sequel.save(update_fields=["prequel", "prequel_players"])
     return sequel
 
 
@@ -46,6 +51,28 @@ def sequel_of(game: Game) -> Game | None:
     """Return the game's rematch, unless that was called off before the deal."""
     sequels = Game.objects.filter(rematch_of__game=game)
     return sequels.exclude(status=Game.Status.ABORTED, started_at=None).first()
+
+
+def sequel_ids(games: Iterable[Game], viewer: User | None) -> dict[str, str]:
+    """Return by game the id of its rematch, where that is public or has a seat for the viewer."""
+    over = [game.pk for game in games if is_possible(game)]
+    if not over:
+        return {}
+    is_known = Q(sequel__public=True)
+    if viewer:
+        seats = Seat.objects.held_by(viewer) | viewer.seats.filter(status=Seat.Status.DECLINED)
+        is_known |= Q(sequel__in=seats.values("game"))
+    rematches = Rematch.objects.filter(is_known, game__in=over)
+    rematches = rematches.exclude(sequel__status=Game.Status.ABORTED, sequel__started_at=None)
+    return dict(rematches.values_list("game", "sequel"))
+
+
+def prequel_id(game: Game, viewer: User | None) -> str | None:
+    """Return the id of the game whose rematch this is, if it is public or the viewer sat there."""
+    if game.has_ended and not game.is_dealt:
+        return None
+    sat_there = viewer is not None and viewer.pk in (game.prequel_players or ())
+    return game.prequel_id if game.public or sat_there else None
 
 
 def _opponent(seat: Seat) -> lobby.Opponent:

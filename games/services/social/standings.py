@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from django.db.models import Count, Exists, F, OuterRef, Prefetch, Q, QuerySet
+from django.db.models import Count, Exists, F, OuterRef, Prefetch, Q, QuerySet, Subquery
 from django.utils.translation import gettext as _
 
 from accounts.errors import NotFound
@@ -18,11 +18,25 @@ class Standing:
 
 
 @dataclass(frozen=True)
+class Score:
+    """How often one player finished ahead of another, behind them, and in the same place."""
+
+    wins: int
+    losses: int
+    draws: int
+
+    @property
+    def games(self) -> int:
+        return self.wins + self.losses + self.draws
+
+
+@dataclass(frozen=True)
 class Profile:
     player: User
     played: int
     won: int
     standing: Standing | None  # None before the first rated game, or if it is private
+    score: Score | None  # the viewer's against this player; None on their own profile
 
 
 def find_player(player_id: str) -> User:
@@ -33,13 +47,26 @@ def find_player(player_id: str) -> User:
 
 
 def profile(player: User, viewer: User) -> Profile:
-    """Return the player's totals. A first place that is shared after a stalemate is no win."""
+    """Return the player's totals. A first place that is shared after a draw is no win."""
     fellow_firsts = Seat.objects.filter(game=OuterRef("game"), place=1).exclude(pk=OuterRef("pk"))
     totals = _finished(player).aggregate(
         played=Count("pk"), won=Count("pk", filter=Q(~Exists(fellow_firsts), place=1))
     )
     standing = standing_of(player) if shows_rating(player, viewer) else None
-    return Profile(player, totals["played"], totals["won"], standing)
+    score = score_against(viewer, player) if viewer != player else None
+    return Profile(player, totals["played"], totals["won"], standing, score)
+
+
+def score_against(player: User, opponent: User) -> Score:
+    theirs = opponent.seats.filter(game=OuterRef("game")).values("place")
+    seats = _finished(player).annotate(their_place=Subquery(theirs))
+    return Score(
+        **seats.aggregate(
+            wins=Count("pk", filter=Q(place__lt=F("their_place"))),
+            losses=Count("pk", filter=Q(place__gt=F("their_place"))),
+            draws=Count("pk", filter=Q(place=F("their_place"))),
+        )
+    )
 
 
 def standing_of(player: User) -> Standing | None:
@@ -68,10 +95,10 @@ def change_at(seat: Seat) -> RatingChange | None:
 
 
 def leaderboard() -> QuerySet[Rating]:
+    """Return the listed players, best first. Draws alone earn no rank."""
     listed = User.objects.who_may_play().filter(on_leaderboard=True, is_bot=False)
-    return (
-        Rating.objects.filter(player__in=listed).select_related("player").order_by("-points", "pk")
-    )
+    ratings = Rating.objects.filter(player__in=listed).exclude(draws__gt=0, draws=F("games"))
+    return ratings.select_related("player").order_by("-points", "pk")
 
 
 def ranked(ratings: Sequence[Rating]) -> list[Standing]:

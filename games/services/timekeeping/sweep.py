@@ -80,4 +80,5 @@ def _time_out(game: Game, seat: Seat) -> None:
     if seat.strikes >= STRIKES_FOR_STAND_IN:
         seat_bot(seat, Seat.StandIn.TIMEOUTS)
     notify_seat(seat, EventKind.TIMED_OUT, strikes=seat.strikes)
-    append(game, seat, actions, Via.TIMEOUT)
+    if not game.has_ended:  # by a draw that waited only for this player
+        append(game, seat, actions, Via.TIMEOUT)

@@ -19,7 +19,7 @@ from games.engine.notation import parse_action
 from games.engine.refusals import IllegalAction
 from games.models import Via
 from games.services.access import require_seat
-from games.services.playing import bots, play, stand_ins
+from games.services.playing import bots, draws, play, stand_ins
 from games.services.seating import rematch
 from games.web.visits import Visit, visit_game
 from games.wording.moves import word_plan
@@ -82,6 +82,16 @@ def confirm_resignation(request: HttpRequest, game_id: str) -> HttpResponse:
     if not visit.is_playing:
         return redirect(visit.table_url)
     return render(request, "web/table/resign.html", {"visit": visit, "game": visit.game})
+
+
+@table_action
+def agree_to_draw(request: HttpRequest, visit: Visit) -> None:
+    draws.agree(visit.game.pk, visit.require_player(), Via.WEB)
+
+
+@table_action
+def refuse_draw(request: HttpRequest, visit: Visit) -> None:
+    draws.refuse(visit.game.pk, visit.require_player())
 
 
 @table_action

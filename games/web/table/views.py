@@ -55,7 +55,10 @@ def table(request: HttpRequest, game_id: str) -> HttpResponse:
 
 def _stamp(game: Game, stop: object) -> str:
     """Return what a page sends back to ask whether anything that it shows has changed."""
-    seats = [(seat.status, str(seat.owner), seat.bot, seat.stand_in) for seat in game.seat_list]
+    seats = [
+        (seat.status, str(seat.owner), seat.bot, seat.stand_in, seat.wants_draw)
+        for seat in game.seat_list
+    ]
     facts = repr((game.version, game.deadline, stop, seats))
     return f"{game.status}-{sha256(facts.encode()).hexdigest()[:12]}"
 

@@ -53,5 +53,16 @@ def rematch_offer(visit: Visit) -> dict[str, Any]:
     }
 
 
+@register.inclusion_tag("web/social/related_games.html")
+def related_games(visit: Visit) -> dict[str, Any]:
+    """A seat link opens no other game, so its holder is shown only public ones."""
+    game, user, player = visit.game, visit.user, visit.player
+    viewer = player if user and player and user.speaks_for(player) else user
+    return {
+        "prequel": rematch.prequel_id(game, viewer),
+        "sequel": rematch.sequel_ids([game], viewer).get(game.pk),
+    }
+
+
 def _others(visit: Visit) -> list[Seat]:
     return [seat for seat in visit.game.seat_list if seat != visit.seat]

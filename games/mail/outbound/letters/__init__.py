@@ -7,7 +7,7 @@ no longer holds.
 from collections.abc import Callable
 
 from games.mail.outbound.letter import Letter, Postponed
-from games.mail.outbound.letters import account, answer, game, lobby, moderation, talk
+from games.mail.outbound.letters import account, answer, draws, game, lobby, moderation, talk
 from games.models import Delivery, EventKind
 
 WRITERS: dict[str, Callable[[Delivery], Letter | Postponed | None]] = {
@@ -20,6 +20,7 @@ WRITERS: dict[str, Callable[[Delivery], Letter | Postponed | None]] = {
     EventKind.REMINDER: game.reminder,
     EventKind.DIGEST: game.digest,
     EventKind.TIMED_OUT: game.timed_out,
+    EventKind.DRAW_PROPOSED: draws.proposed,
     EventKind.ENDED: game.ended,
     EventKind.CHAT: talk.chat,
     EventKind.ANSWER: answer.answer,

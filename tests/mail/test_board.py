@@ -166,7 +166,7 @@ def test_a_stalemate_is_a_draw(ada, ben):
     stuck = position(HAND, OTHER)
     game = start_game(ada, ben, position=replace(stuck, table=stuck.table._replace(idle_turns=19)))
     pass_turn(game, ada)
-    assert "so you share first place with Ada." in deliver(ben)[0].body
+    assert "The game is a draw. Nobody laid a card for ten rounds." in deliver(ben)[0].body
 
 
 @pytest.mark.parametrize("snapshot", [{}, {"snapshot": {"damaged": True}}])

@@ -161,6 +161,7 @@ def test_who_has_no_say_is_told_why(ada, ben, lena):
     assert "A draw" in table_of(game, ada).press("End the game in a draw").text
 
 
+@pytest.mark.slow
 def test_agreeing_at_once_ends_the_game_once(committing_db, ada, ben):
     game = stalled_game(ada, ben)
     at_once(*(partial(draws.agree, game.pk, player, Via.API) for player in (ada, ben, ada, ben)))
@@ -182,9 +183,9 @@ def test_behind_a_winner_the_others_share_a_place_and_it_is_no_draw(ada, ben, le
     assert "Ben place 2" in page
 
 
-def test_the_table_offers_a_draw(ada, ben, lena):
+def test_the_table_offers_a_draw(ada, ben):
     game = stalled_game(ada, ben, public=True)
-    watching = table_of(game, lena)
+    watching = table_of(game)
     assert "for 3 rounds. After 7 more rounds without one, the game ends in a draw" in watching.text
     assert "Propose a draw" not in watching.buttons
     stamp = table_of(game, ben).response.context["stamp"]
@@ -207,7 +208,7 @@ def test_the_last_round_is_counted_in_turns(ada, ben):
 def test_a_draw_is_nowhere_place_1(ada, ben):
     game = drawn(ada, ben)
     [sent] = deliver(to=ada)
-    assert "The game is a draw between you and Ben. It was ended by agreement." in sent.body
+    assert "The game is a draw. It was ended by agreement." in sent.body
     pages = [look(browser_of(ada), url) for url in ("/", f"/games/{game.pk}/")]
     for text in (sent.body, *(page.text for page in pages)):
         assert "draw" in text

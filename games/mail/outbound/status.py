@@ -80,7 +80,7 @@ def _ending(seat: Seat) -> str:
         own = _("You win, since nobody else is left.")
         others = _("%(name)s wins, since nobody else is left.")
     else:
-        own = _("The game is a draw between you and %(name)s.")
+        own = _("The game is a draw.")
         others = _("The game is a draw between %(name)s.")
     winners = [other for other in game.seat_list if other.place == 1 and other != seat]
     result = (own if seat.place == 1 else others) % {"name": all_of(map(name_in_mail, winners))}

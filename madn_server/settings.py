@@ -318,6 +318,8 @@ SPECTACULAR_SETTINGS = {
     "ENUM_NAME_OVERRIDES": {
         "Card": "games.engine.cards.Card",
         "GameStatus": "games.models.Game.Status",
+        "GroupStatus": "games.models.Group.Status",
+        "MemberStatus": "games.models.Member.Status",
         "PauseReason": "games.models.Pause.Reason",
         "ReportReason": "games.models.Report.Reason",
         "SeatStatus": "games.models.Seat.Status",

@@ -24,6 +24,7 @@ class EventDataSerializer(JsonSerializer):
     game = serializers.CharField(allow_null=True)
     seat = serializers.IntegerField(allow_null=True, help_text="Yours.")
     turn = serializers.IntegerField(allow_null=True, help_text="The turn then under way.")
+    group = serializers.CharField(required=False, help_text="Only in an event about a group.")
 
 
 class EventSerializer(JsonSerializer):

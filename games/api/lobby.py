@@ -27,6 +27,18 @@ from games.services.seating.lobby import OpenSeat, Opponent, player_named
 from games.services.seating.my_games import games_of
 
 MAX_KEY_LENGTH = 255
+IDEMPOTENCY_KEY = OpenApiParameter(
+    "Idempotency-Key",
+    location=OpenApiParameter.HEADER,
+    description="Any text of your choice. A retry with it returns what the first request made.",
+)
+
+
+def idempotency_key(request: Request) -> str:
+    key = request.headers.get("Idempotency-Key", "")
+    if len(key) > MAX_KEY_LENGTH:
+        raise Invalid(_("An Idempotency-Key has at most 255 characters."))
+    return key
 
 
 @extend_schema_serializer(examples=examples.OPPONENTS)
@@ -66,11 +78,7 @@ class OpponentSerializer(StrictSerializer):
         )
 
 
-@extend_schema_serializer(examples=examples.NEW_GAMES)
-class NewGameSerializer(StrictSerializer):
-    opponents = serializers.ListField(
-        child=OpponentSerializer(), min_length=1, max_length=MAX_PLAYERS - 1
-    )
+class TermsSerializer(StrictSerializer):
     rules = RulesSerializer(required=False)
     turn_seconds = serializers.IntegerField(
         default=DEFAULT_TURN_SECONDS, min_value=1, max_value=MAX_TURN_SECONDS
@@ -79,6 +87,13 @@ class NewGameSerializer(StrictSerializer):
         default=False, help_text="Stop the clocks on Saturday and Sunday, in your time zone."
     )
     public = serializers.BooleanField(default=False, help_text="Let anybody watch.")
+
+
+@extend_schema_serializer(examples=examples.NEW_GAMES)
+class NewGameSerializer(TermsSerializer):
+    opponents = serializers.ListField(
+        child=OpponentSerializer(), min_length=1, max_length=MAX_PLAYERS - 1
+    )
 
 
 @extend_schema_serializer(examples=[examples.asking("With a share in the shuffle", salt="x7")])
@@ -109,21 +124,13 @@ class Games(PlayerView):
 
     @extend_schema(
         operation_id="create_game",
-        parameters=[
-            OpenApiParameter(
-                "Idempotency-Key",
-                location=OpenApiParameter.HEADER,
-                description="Any text of your choice. A retry with it returns the same game.",
-            )
-        ],
+        parameters=[IDEMPOTENCY_KEY],
         request=NewGameSerializer,
         responses={201: GameSerializer, **refusals(s409="blocked key_reused too_many_games")},
     )
     def post(self, request: Request) -> Response:
         """Make a game. You are seat 1, and the cards are dealt as soon as every seat is filled."""
-        key = request.headers.get("Idempotency-Key", "")
-        if len(key) > MAX_KEY_LENGTH:
-            raise Invalid(_("An Idempotency-Key has at most 255 characters."))
+        key = idempotency_key(request)
         wanted = NewGameSerializer.read(request.data)
         rules = Rules.from_json(wanted.get("rules", {}))
         terms = new_games.Terms(

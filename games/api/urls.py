@@ -2,7 +2,7 @@ from django.urls import include, path, re_path
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 from rest_framework.negotiation import DefaultContentNegotiation
 
-from games.api import addresses, events, lobby, me, play, sign_in, social, standings, wards
+from games.api import addresses, events, groups, lobby, me, play, sign_in, social, standings, wards
 from games.api.problems import no_such_route
 
 app_name = "api"
@@ -17,12 +17,31 @@ game_routes = [
     path("record/", play.Record.as_view()),
     path("hint/", play.Hint.as_view()),
     path("stand-in/", play.StandIn.as_view()),
+    path("draw/", play.Draw.as_view()),
     path("join/", lobby.Join.as_view()),
     path("decline/", lobby.Decline.as_view()),
     path("cancel/", lobby.Cancel.as_view()),
     path("seats/<int:seat>/", lobby.Reassign.as_view()),
     path("chat/", social.Talk.as_view()),
     path("rematch/", lobby.Rematch.as_view()),
+    path("keep-playing/", groups.KeepPlaying.as_view()),
+]
+
+group_routes = [
+    path("", groups.OneGroup.as_view()),
+    path("games/", groups.Games.as_view()),
+    path("seasons/<int:season>/", groups.OneSeason.as_view()),
+    path("join/", groups.Join.as_view()),
+    path("leave/", groups.Leave.as_view()),
+    path("sit-out/", groups.SitOut.as_view()),
+    path("come-back/", groups.ComeBack.as_view()),
+    path("start/", groups.Start.as_view()),
+    path("pause/", groups.Pause.as_view()),
+    path("close/", groups.Close.as_view()),
+    path("members/", groups.Members.as_view()),
+    path("members/<int:member>/", groups.OneMember.as_view()),
+    path("organiser/", groups.Organiser.as_view()),
+    path("link/", groups.Link.as_view()),
 ]
 
 webhook_routes = [
@@ -62,6 +81,8 @@ urlpatterns = [
     path("games/<slug:game_id>/", include(game_routes)),
     path("games/", lobby.Games.as_view(), name="games"),
     path("lobby/", lobby.OpenGames.as_view()),
+    path("groups/", groups.Groups.as_view()),
+    path("groups/<slug:group_id>/", include(group_routes)),
     path("events/", events.Events.as_view()),
     path("webhooks/", events.Webhooks.as_view()),
     path("webhooks/<slug:webhook_id>/", include(webhook_routes)),

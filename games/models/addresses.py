@@ -89,6 +89,12 @@ class Invitation(models.Model):
     def __str__(self) -> str:
         return f"invitation {self.pk}"
 
+    @property
+    def accepted_by_id(self) -> int | None:
+        if self.seat:
+            return self.seat.owner_id
+        return self.member.player_id if self.member else None
+
 
 class NeverInvite(models.Model):
     """A mailbox whose owner wants no invitations. Only a digest of its address is kept."""

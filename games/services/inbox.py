@@ -63,7 +63,8 @@ def forget_talk(token: ReplyToken) -> None:
 
 
 def was_invitation(token: ReplyToken) -> bool:
-    return Delivery.objects.filter(key=token.pk, event__kind=EventKind.INVITED).exists()
+    kinds = [EventKind.INVITED, EventKind.GROUP_INVITED]
+    return Delivery.objects.filter(key=token.pk, event__kind__in=kinds).exists()
 
 
 def mark_folder_read(place: MailboxFolder) -> None:

@@ -11,7 +11,7 @@ from accounts.errors import ServiceError
 from accounts.models import User
 from games.mail.reading.requests import Ask, Request
 from games.mail.reply_tokens import OFFER_QUESTION
-from games.models import Event, EventKind, InboundMail, Seat
+from games.models import Event, EventKind, Group, InboundMail, Seat
 from games.services.notifying.outbox import notify
 
 Reason = InboundMail.Reason
@@ -32,9 +32,10 @@ class Answer:
     seat: Seat | None
     address: str = ""  # empty for the player's usual one
     locale: dict[str, Any] = field(default_factory=dict)  # of a reader who has no account
+    group: Group | None = None  # if it is about a group, and not just about one of its games
     notes: list[str] = field(default_factory=list)
     actions: list[str] = field(default_factory=list)  # as logged
-    shows: set[Ask] = field(default_factory=set)  # help, rules, status and games
+    shows: set[Ask] = field(default_factory=set)  # help, rules, status, games and standings
     question: str = ""
     offered_address: str = ""  # which the question is about
     offers: list[Request] = field(default_factory=list)  # what a "yes" would do
@@ -59,6 +60,7 @@ class Answer:
             self.player,
             EventKind.ANSWER,
             seat=self.seat,
+            group=self.group,
             address=self.address,
             # A stranger's mail is in no thread of the player's.
             in_reply_to="" if mail.reason == Reason.WRONG_SENDER else mail.message_id,
@@ -77,6 +79,7 @@ class Answer:
             rules=Ask.RULES in self.shows,
             status=Ask.STATUS in self.shows,
             games=Ask.GAMES in self.shows,
+            standings=Ask.STANDINGS in self.shows,
             **self.locale,
         )
 
@@ -84,7 +87,7 @@ class Answer:
 @contextmanager
 def refusing(answer: Answer) -> Iterator[None]:
     """Turn a refusal in the block into the answer, and undo whatever the block has done."""
-    seat, notes = answer.seat, list(answer.notes)
+    seat, group, notes = answer.seat, answer.group, list(answer.notes)
     try:
         with transaction.atomic():
             yield
@@ -93,5 +96,5 @@ def refusing(answer: Answer) -> Iterator[None]:
         answer.refusal = refusal
     except ServiceError as refused:
         answer.refusal = ReplyError(Reason.IMPOSSIBLE, refused.detail)
-    answer.seat, answer.notes, answer.actions = seat, notes, []
+    answer.seat, answer.group, answer.notes, answer.actions = seat, group, notes, []
     answer.question, answer.offers = "", []

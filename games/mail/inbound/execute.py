@@ -14,14 +14,23 @@ from games.mail.inbound.talk import pass_on, settle_talk
 from games.mail.reading.reply import Reply
 from games.mail.reading.requests import ANSWERS, ONLY_SHOWING, Ask, Request
 from games.mail.reading.turns import Plan
-from games.mail.reply_tokens import OFFER_QUESTION, RESIGN_QUESTION
+from games.mail.reply_tokens import DRAW_QUESTION, OFFER_QUESTION, RESIGN_QUESTION
 from games.models import Game, Seat, Via
 from games.services import inbox
-from games.services.playing import play
+from games.services.groups import organising
+from games.services.playing import draws, play
 from games.services.seating import lobby, rematch
 
 # The language goes first, for the notes. A new game goes last, since the answer is then about it.
-_ORDER = {Ask.LANGUAGE: -1, Ask.TIME_ZONE: -1, Ask.MOVE: 1, Ask.NEW_GAME: 2, Ask.REMATCH: 3}
+_ORDER = {
+    Ask.LANGUAGE: -1,
+    Ask.TIME_ZONE: -1,
+    Ask.MOVE: 1,
+    Ask.DRAW: 2,
+    Ask.LEAVE: 2,
+    Ask.NEW_GAME: 3,
+    Ask.REMATCH: 4,
+}
 _NEVER_OFFERED = frozenset({*ANSWERS, *ONLY_SHOWING, Ask.RESIGN, Ask.PASS_ON, Ask.CODE})
 
 
@@ -135,12 +144,17 @@ class Executor(RequestRunner):
             if not yes:
                 inbox.withdraw_question(self.token)
                 self.note(_("Good that we asked."))
+        elif self.token.question == DRAW_QUESTION:
+            if asks <= ANSWERS:
+                self.answer_draw(yes=yes)
+        elif self.token.group_id and not seat:
+            return self._answer_group(yes=yes) if not asks & {Ask.LEAVE, Ask.SIT_OUT} else []
         elif seat and seat.status != Seat.Status.TAKEN:
             self._answer_invitation(seat.game, yes=yes)
         elif seat and self.token.talk and Ask.PASS_ON not in asks and asks & {Ask.YES, Ask.NO}:
             pass_on(self.answer, self.token, seat, "once" if yes else "")
         elif seat and yes and seat.game.has_ended and asks <= ANSWERS:
-            return [Request(Ask.REMATCH)]
+            return [Request(Ask.BACK if seat.game.group_id else Ask.REMATCH)]
         elif seat and yes and inbox.was_invitation(self.token):
             self.note(_("You are in already."))
         return []
@@ -152,6 +166,18 @@ class Executor(RequestRunner):
         else:
             lobby.decline(game.pk, self.player)
             self.note(_("You have declined the invitation."))
+
+    def _answer_group(self, *, yes: bool) -> list[Request]:
+        if self.groups.is_invited():
+            self.note(self.groups.answer_invitation(yes=yes))
+            return []
+        if not inbox.was_invitation(self.token):
+            return [Request(Ask.BACK)] if yes else []
+        if not self.groups.is_member():
+            raise ReplyError(Reason.IMPOSSIBLE, _("This invitation is no longer open."))
+        if yes:
+            self.note(_("You are in already."))
+        return [] if yes else [Request(Ask.LEAVE)]
 
     def _settle_resignation(self, asks: set[Ask], *, is_hedged: bool) -> None:
         """Only a plain yes resigns: not "OK, I'm in", nor "Ja, natürlich nicht!"."""
@@ -185,6 +211,14 @@ class Executor(RequestRunner):
                 return self.token.seat is not None
             case Ask.REMATCH:
                 return self.token.seat is not None and rematch.is_possible(self.seat().game)
+            case Ask.KEEP_PLAYING:
+                return self.token.seat is not None and organising.may_keep_playing(self.seat().game)
+            case Ask.DRAW:
+                return self.token.seat is not None and draws.may_agree(self.seat())
+            case Ask.SIT_OUT | Ask.LEAVE:
+                return self.groups.is_member()
+            case Ask.START:
+                return self.groups.may_start()
             case Ask.BACK:
                 return self.is_absent()
             case Ask.VACATION | Ask.TIME_ZONE:

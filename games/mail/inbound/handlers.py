@@ -1,7 +1,7 @@
 """Handling a mail for the player or invitee whom its token or its sender names, and nobody else."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
@@ -14,15 +14,18 @@ from accounts.addresses import same_mailbox, validate_address
 from accounts.models import User
 from games.mail.inbound.answers import Answer, Reason, ReplyError, refusing
 from games.mail.inbound.execute import Executor
+from games.mail.inbound.groups import GroupRequests
+from games.mail.reading.occasions import Occasion
 from games.mail.reading.reply import Reply, Setting, read_reply
 from games.mail.reading.requests import Ask
 from games.mail.reply_tokens import ADDRESS_QUESTION
 from games.models import Game, InboundMail, Invitation, ReplyToken, Seat
 from games.services import inbox
 from games.services.access import lock_game
+from games.services.groups import members
 from games.services.identity import sender_addresses
 from games.services.notifying import addresses
-from games.services.playing import stand_ins
+from games.services.playing import draws, stand_ins
 from games.services.seating import invitations, invitees, my_games
 from games.wording.names import names_in_mail
 
@@ -56,16 +59,32 @@ class Handler(ABC):
             answer.refusal = ReplyError(Reason.IMPOSSIBLE, _("Something went wrong on our side."))
             return answer
 
-    def read(self, seat: Seat | None, friends: Sequence[str] = (), writer: str = "") -> Reply:
+    def read(
+        self, answer: Answer, friends: Sequence[str] = (), writer: str = "", *, is_invited: bool
+    ) -> Reply:
+        seat = answer.seat
         names = names_in_mail(seat.game) if seat else {}
         setting = Setting(
             timezone.localdate(),
             {number: name for number, name in names.items() if seat and number != seat.number},
             friends,
-            is_invitation=seat is not None and seat.status != Seat.Status.TAKEN,
+            is_invitation=is_invited or (seat is not None and seat.status != Seat.Status.TAKEN),
             writer=writer,
+            occasions=[] if is_invited else list(_occasions(answer)),
         )
         return read_reply(self.mail.passages, setting)
+
+
+def _occasions(answer: Answer) -> Iterator[Occasion]:
+    game = answer.seat.game if answer.seat else None
+    if answer.group or (game and game.group_id):
+        yield Occasion.IN_GROUP
+        if game is None or game.has_ended:
+            yield Occasion.BETWEEN_ROUNDS
+    elif game and game.has_ended:
+        yield Occasion.GAME_OVER
+    if game and draws.is_stalled(game):
+        yield Occasion.STANDSTILL
 
 
 class AccountHandler(Handler):
@@ -81,9 +100,11 @@ class AccountHandler(Handler):
         game = Game.objects.on_turn_of(self.player).order_by("deadline", "pk").first()
         return game.seat_on_turn if game else None
 
-    def read_own(self, seat: Seat | None) -> Reply:
+    def read_own(self, answer: Answer, *, is_invited: bool = False) -> Reply:
         friends = my_games.past_opponents(self.player).values_list("name", flat=True)
-        return self.read(seat, list(friends[:MOST_FRIENDS]), self.player.name)
+        return self.read(
+            answer, list(friends[:MOST_FRIENDS]), self.player.name, is_invited=is_invited
+        )
 
 
 class FreshMailHandler(AccountHandler):
@@ -94,7 +115,7 @@ class FreshMailHandler(AccountHandler):
         answer.shows.add(Ask.GAMES)
         token = self._latest_token()
         answer.seat = token.seat and lock_game(token.seat.game_id).seat(token.seat.number)
-        Executor(token, self.player, answer, may_act=False).run(self.read_own(answer.seat))
+        Executor(token, self.player, answer, may_act=False).run(self.read_own(answer))
         if not (answer.seat or answer.question):
             answer.seat = self.most_urgent_seat()
         return answer
@@ -126,14 +147,16 @@ class PlayerHandler(AccountHandler):
             answer.seat = self._own_seat()
         if answer.refusal:
             return answer
-        reply = self.read_own(answer.seat)
+        answer.group = self.token.group
+        is_invited = GroupRequests(self.player, self.token.group_id).is_invited()
+        reply = self.read_own(answer, is_invited=is_invited)
         if self._settle_address_question(answer, reply):
             reply = reply.without_answers() if self._knows_sender() else Reply()
         elif not self._knows_sender():
             return self._refuse_stranger(answer)
         addresses.reachable_again(self.sender, answering=answer.seat)
         self._return_from_timeouts(answer)
-        if answer.seat:
+        if answer.seat or is_invited:
             Executor(self.token, self.player, answer).run(reply)
         else:
             self._act_without_a_game(answer, reply)
@@ -219,7 +242,8 @@ class InviteeHandler(Handler):
     def blank_answer(self) -> Answer:
         seat = self.invitation.seat if self.invitation else None
         locale = {"language": self.language, "time_zone": self.time_zone}
-        return Answer(None, seat, self.token.address, locale)
+        group = self.token.group if self.invitation else None
+        return Answer(None, seat, self.token.address, locale, group)
 
     def act(self) -> Answer:
         answer = self.blank_answer()
@@ -230,11 +254,11 @@ class InviteeHandler(Handler):
             if self.invitation is None:
                 raise ReplyError(Reason.IMPOSSIBLE, _("This invitation is no longer open."))
             addresses.reachable_again(self.token.address)
-            self._take(self.invitation, self.read(answer.seat), answer)
+            self._take(self.invitation, self.read(answer, is_invited=True), answer)
         return answer
 
     def _take(self, invitation: Invitation, reply: Reply, answer: Answer) -> None:
-        answer.shows = reply.shows - {Ask.GAMES}
+        answer.shows = reply.shows - {Ask.GAMES, Ask.STANDINGS}
         sure = {request.ask: request.value for request in reply.requests if request.is_sure}
         if language := sure.get(Ask.LANGUAGE):
             answer.locale["language"] = language
@@ -247,15 +271,18 @@ class InviteeHandler(Handler):
             invitees.never_invite(invitees.mailbox_digest(invitation.address))
             answer.notes.append(_("We will not invite you again."))
         if Ask.NO in sure or answer.notes:
-            invitations.decline(invitation)
+            (members if invitation.member else invitations).decline(invitation)
             answer.notes.append(_("You have declined the invitation."))
+        elif language and invitation.member:  # The answer repeats this invitation.
+            invitations.store_language(invitation, language)
         elif language:
             answer.is_needless = invitations.change_language(invitation, language)
         elif not answer.shows:
             answer.refusal = ReplyError(Reason.NO_COMMAND, "")
 
     def _accept(self, invitation: Invitation, reply: Reply, answer: Answer) -> None:
-        player = invitations.accept(invitation, language=answer.locale["language"])
+        service = members if invitation.member else invitations
+        player = service.accept(invitation, language=answer.locale["language"])
         answer.player = self.mail.player = player
         answer.notes.append(_("You are in. Have fun!"))
         Executor(self.token, player, answer).run(reply.without_answers())

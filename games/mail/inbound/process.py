@@ -64,8 +64,7 @@ def _handler_for(mail: InboundMail) -> Handler:
         return FreshMailHandler(mail, _locked(mail.player_id))
     player_id = token.player_id
     if player_id is None and (invitation := invitations.for_token(token)):
-        assert invitation.seat is not None
-        player_id = invitation.seat.owner_id  # set once the invitation has been accepted
+        player_id = invitation.accepted_by_id
     if player_id is None:
         return InviteeHandler(mail, token)
     return PlayerHandler(mail, token, _locked(player_id))

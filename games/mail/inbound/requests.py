@@ -12,14 +12,16 @@ from accounts.errors import ServiceError
 from accounts.models import User
 from games.bots.roster import Bot
 from games.mail.inbound.answers import Answer, Reason, ReplyError
+from games.mail.inbound.groups import GroupRequests
 from games.mail.reading.requests import BOT_PREFIX, Ask, Request
 from games.mail.reply_tokens import CODE_QUESTION
-from games.models import ReplyToken, Seat
+from games.models import ReplyToken, Seat, Via
 from games.services import inbox
 from games.services.access import lock_seat
+from games.services.groups import organising
 from games.services.identity import own_addresses
 from games.services.identity.preferences import change_preferences
-from games.services.playing import stand_ins
+from games.services.playing import draws, stand_ins
 from games.services.seating import lobby, my_games, new_games, rematch
 from games.services.seating.invitees import parse_invitee
 from games.services.social import talk
@@ -74,6 +76,16 @@ class RequestRunner:
                     self.ask_for_rematch()
                 case Ask.NEW_GAME:
                     self.start_game(value)
+                case Ask.DRAW:
+                    self.answer_draw(yes=value == "yes")
+                case Ask.KEEP_PLAYING:
+                    self.keep_playing()
+                case Ask.SIT_OUT:
+                    self.note_on_group(self.groups.sit_out())
+                case Ask.LEAVE:
+                    self.note_on_group(self.groups.leave())
+                case Ask.START:
+                    self.note_on_group(self.groups.start())
         except ValidationError as error:
             self.player.refresh_from_db()
             raise ReplyError(Reason.IMPOSSIBLE, error.messages[0]) from None
@@ -87,6 +99,17 @@ class RequestRunner:
 
     def note(self, sentence: str) -> None:
         self.answer.notes.append(sentence)
+
+    @property
+    def groups(self) -> GroupRequests:
+        return GroupRequests.of(self.token, self.player)
+
+    def note_on_group(self, sentence: str) -> None:
+        """Between games, the answer is about the group and no longer about the last game."""
+        self.note(sentence)
+        self.answer.group = self.answer.group or self.groups.find()
+        if self.token.seat and self.seat().game.has_ended:
+            self.answer.seat = None
 
     def set_time_zone(self, zone: str) -> None:
         if not zone:
@@ -132,15 +155,36 @@ class RequestRunner:
 
     def is_absent(self) -> bool:
         has_stand_in = self.token.seat is not None and self.seat().may_be_taken_back
-        return has_stand_in or vacations.current_vacation(self.player) is not None
+        is_on_vacation = vacations.current_vacation(self.player) is not None
+        return has_stand_in or is_on_vacation or bool(self.groups.missed())
 
     def come_back(self) -> None:
-        if vacations.current_vacation(self.player):
+        seat = self.token.seat and self.seat()
+        has_stand_in = seat is not None and bool(seat.stand_in) and seat.is_playing
+        is_on_vacation = vacations.current_vacation(self.player) is not None
+        missed = self.groups.missed(has_other_absence=has_stand_in or is_on_vacation)
+        if is_on_vacation:
             vacations.end_vacation(self.player)
             self.note(_("Welcome back! Your vacation has ended."))
-        if self.token.seat and (seat := self.seat()).stand_in:
+        if seat and has_stand_in:
             stand_ins.take_back(seat.game_id, self.player)
             self.note(_("You have your seat back."))
+        for group_id in missed:
+            self.note_on_group(self.groups.come_back(group_id))
+
+    def answer_draw(self, *, yes: bool) -> None:
+        game_id = self.seat().game_id
+        if not yes:
+            draws.refuse(game_id, self.player)
+            self.note(_("No draw, then. The game goes on."))
+        elif not draws.agree(game_id, self.player, Via.EMAIL).has_ended:
+            self.note(_("You are for a draw. Until all have agreed, the game goes on."))
+
+    def keep_playing(self) -> None:
+        self.answer.group = organising.keep_playing(self.seat().game_id, self.player)
+        self.note_on_group(
+            _("You keep playing together in “%(group)s”.") % {"group": self.answer.group}
+        )
 
     def send_code(self, address: str) -> None:
         """The code must come back in reply to this answer, which proves both mailboxes."""

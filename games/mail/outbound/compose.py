@@ -94,7 +94,8 @@ def _headers(delivery: Delivery, letter: Letter) -> dict[str, str]:
     }
     if event.kind == EventKind.ACCOUNT:
         return headers
-    thread = [message_id(f"game.{event.game_id}")] if event.game_id else []
+    topic = f"game.{event.game_id}" if event.game_id else f"group.{event.group_id}"
+    thread = [message_id(topic)] if event.game_id or event.group_id else []
     answered = _MESSAGE_ID.findall(letter.in_reply_to)[:1]
     headers["Reply-To"] = reply_address(delivery.key)
     headers["References"] = " ".join([*thread, message_id(f"{delivery.key}.reply"), *answered])

@@ -35,6 +35,16 @@ def help_elements() -> Iterator[Element]:
             _("“say: Good luck!” talks to the table."),
             _("“status” sends you the table again, and “rules” the rules."),
             _("“resign” gives up, once you have confirmed it. “rematch” plays again."),
+            _("“agree to a draw” ends a game that is stuck, if all do. “no draw” plays on."),
+        ]
+    )
+    yield Heading(_("In a group"))
+    yield Items(
+        [
+            _("“keep playing together” makes a group of a finished game’s players."),
+            _("“standings” sends you the standings."),
+            _("“sit out” skips the coming rounds. “leave the group” is for good."),
+            _("“next season” starts it, if you organise the group."),
         ]
     )
     yield from ways_without_a_game()

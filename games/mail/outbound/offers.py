@@ -64,6 +64,8 @@ def _word_request(request: Request, board: Board | None) -> str:
             value = str(User.MailMode(value).label)
         case Ask.WHOLE_TURNS if value == "off":
             return _("see your new cards before you discard, from now on")
+        case Ask.DRAW if value == "no":
+            return _("play on without a draw")
         case Ask.NEW_GAME:
             value = all_of(map(_opponent, value.splitlines()))
     sentences = {
@@ -77,6 +79,11 @@ def _word_request(request: Request, board: Board | None) -> str:
         Ask.WHOLE_TURNS: _("play whole turns with one reply, from now on"),
         Ask.ADD_ADDRESS: _("add %(value)s to your account"),
         Ask.REMATCH: _("play a rematch"),
+        Ask.DRAW: _("end this game in a draw"),
+        Ask.KEEP_PLAYING: _("keep playing together, game after game"),
+        Ask.SIT_OUT: _("sit out your group’s coming rounds"),
+        Ask.LEAVE: _("leave your group"),
+        Ask.START: _("deal your group’s next round"),
         Ask.NEW_GAME: _("start a new game with %(value)s"),
     }
     return sentences[request.ask] % {"value": value}

@@ -10,6 +10,7 @@ from games.mail.reading.claims import Claim, Mention, read_claims
 from games.mail.reading.clauses import cut, whole_lines
 from games.mail.reading.doubts import Place, is_move_doubtful, is_request_doubtful, second_thoughts
 from games.mail.reading.free_text import cut_free_text
+from games.mail.reading.occasions import Occasion
 from games.mail.reading.requests import ANSWERS, ONLY_SHOWING, Ask, Request, has_cue
 from games.mail.reading.sorting import Part, sort, talk_in
 from games.mail.reading.strength import OF_DISCARDS, Strength, is_about_cards
@@ -29,6 +30,7 @@ class Setting:
     friends: Sequence[str] = ()  # others whom the writer has played
     is_invitation: bool = False
     writer: str = ""  # the name that may begin a signature
+    occasions: Sequence[Occasion] = ()
 
 
 @dataclass(slots=True)
@@ -86,7 +88,7 @@ def _read(passage: Sequence[str], setting: Setting, lexicon: Lexicon) -> Reply:
     if len(clauses) > MOST_CLAUSES:
         body = "".join(f"{each.text.strip()} " for each in clauses if not each.is_signature)
         return Reply(talk=body.strip(), is_private=True)
-    parts = sort(clauses, setting.today, is_invitation=setting.is_invitation)
+    parts = sort(clauses, setting.today, setting.occasions, is_invitation=setting.is_invitation)
     reply = _with_move(parts, setting.seats)
     talk = {role for clause in talk_in(parts) for role in clause.roles}
     opens_with_talk = any([part.is_talk for part in parts if part.clause.words][:1])

@@ -4,6 +4,7 @@ A request is known by its cues, in any order. It is sure if the clause says litt
 """
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
 
@@ -25,9 +26,15 @@ class Ask(StrEnum):
     RULES = auto()
     STATUS = auto()
     GAMES = auto()
+    STANDINGS = auto()
     BACK = auto()
     RESIGN = auto()
     REMATCH = auto()
+    KEEP_PLAYING = auto()
+    SIT_OUT = auto()
+    LEAVE = auto()
+    START = auto()  # a group's first round, its next season, or its play after a pause
+    DRAW = auto()  # "yes" or "no"
     MOVE = auto()  # a `Plan`
     SAY = auto()  # the text
     PASS_ON = auto()  # "once", "always" or "never"
@@ -43,7 +50,7 @@ class Ask(StrEnum):
 
 
 ANSWERS = frozenset({Ask.YES, Ask.OK, Ask.NO})
-ONLY_SHOWING = frozenset({Ask.HELP, Ask.RULES, Ask.STATUS, Ask.GAMES})
+ONLY_SHOWING = frozenset({Ask.HELP, Ask.RULES, Ask.STATUS, Ask.GAMES, Ask.STANDINGS})
 
 
 @dataclass(frozen=True, slots=True)
@@ -203,32 +210,27 @@ CUES = [
     Cues(Ask.PASS_ON, "never", f"ask&first erst&fragen {_NOT}&{_FORWARD}", along="mehr"),
 ]
 
-_LONG_WORDS = [
-    word
-    for cues in CUES
-    for word in re.split("[ |&]", " ".join(cues.all))
-    if word.isalpha() and len(word) > 5
-]
-
 Pieces = list[tuple[str, Role]]
 
 
-def best_request(clause: Clause) -> Request | None:
+def best_request(clause: Clause, known: Sequence[Cues]) -> Request | None:
     """Return the request that leaves the fewest words unexplained, if those are few."""
     pieces = pieces_of(clause)
-    if (request := _best(clause, pieces)) or len(clause.words) > 2:
+    if (request := _best(clause, pieces, known)) or len(clause.words) > 2:
         return request
+    spelt = (word for cues in known for word in re.split("[ |&]", " ".join(cues.all)))
+    long_words = [word for word in spelt if word.isalpha() and len(word) > 5]
     mended = [
-        ((nearest(piece, _LONG_WORDS) or piece) if role is Role.UNKNOWN else piece, role)
+        ((nearest(piece, long_words) or piece) if role is Role.UNKNOWN else piece, role)
         for piece, role in pieces
     ]
-    request = _best(clause, mended)
+    request = _best(clause, mended, known)
     return request and replace(request, is_sure=False)
 
 
-def _best(clause: Clause, pieces: Pieces) -> Request | None:
+def _best(clause: Clause, pieces: Pieces, known: Sequence[Cues]) -> Request | None:
     fits: dict[tuple[bool, int, int], Request] = {}
-    for cues in CUES:
+    for cues in known:
         if _is_denied_twice(pieces, cues):
             continue
         for cue in (cue for cue in cues.all if _has(pieces, cue)):

@@ -1,13 +1,14 @@
 """Taking each clause for what explains the most of it: a request, part of a move, or talk."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from itertools import pairwise
 
 from games.mail.reading.clauses import Clause
 from games.mail.reading.details import Text, detailed_request, is_only_opponents
-from games.mail.reading.requests import ANSWERS, ONLY_SHOWING, Ask, Request, best_request, has_cue
+from games.mail.reading.occasions import Occasion, request_on
+from games.mail.reading.requests import ANSWERS, ONLY_SHOWING, Ask, Request, has_cue
 from games.mail.reading.strength import LAYING_NOTHING, USING, Strength, as_move
 from games.mail.reading.vocabulary import ACTING, VERBS, Role
 from games.mail.reading.words import Word, cards_named
@@ -37,9 +38,11 @@ def talk_in(parts: Sequence[Part]) -> list[Clause]:
     return [part.clause for part in parts if part.is_talk and not part.clause.is_signature]
 
 
-def sort(clauses: Sequence[Clause], today: date, *, is_invitation: bool) -> list[Part]:
+def sort(
+    clauses: Sequence[Clause], today: date, occasions: Collection[Occasion], *, is_invitation: bool
+) -> list[Part]:
     text = Text(clauses, today)
-    parts = [_sort(clause, text, is_invitation) for clause in clauses]
+    parts = [_sort(clause, text, occasions, is_invitation) for clause in clauses]
     asking = [part for part in parts if part.request and part.request.ask is Ask.NEW_GAME]
     if games := {part.clause.sentence for part in asking}:
         for part in parts:  # "… mit Tom und Lena"
@@ -54,14 +57,14 @@ def sort(clauses: Sequence[Clause], today: date, *, is_invitation: bool) -> list
     return parts
 
 
-def _sort(clause: Clause, text: Text, is_invitation: bool) -> Part:
+def _sort(clause: Clause, text: Text, occasions: Collection[Occasion], is_invitation: bool) -> Part:
     is_whole_line = all(other.line != clause.line for other in text.clauses if other is not clause)
     names_card = cards_named(clause.words)
     if not clause.words or (clause.is_signature and not (is_whole_line or names_card)):
         return Part(clause)
     found = None if is_invitation else as_move(clause)
     part = Part(clause, *found) if found else Part(clause)
-    request = detailed_request(clause, text) or best_request(clause)
+    request = detailed_request(clause, text) or request_on(occasions, clause)
     if request is None or (names_card and request.ask not in ONLY_SHOWING):
         return part
     if request.ask in ANSWERS and not is_invitation:  # "pass" is a move, "ist ja nett" no answer

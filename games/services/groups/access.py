@@ -65,9 +65,13 @@ def may_watch(group: Group, viewer: User) -> bool:
     return group.is_organised_by(viewer) or any(viewer.speaks_for(each) for each in players if each)
 
 
-def games_of(group: Group, viewer: User) -> GameQuerySet:
+def require_watcher(group: Group, viewer: User) -> None:
     if not may_watch(group, viewer):
         raise Forbidden(_("Join the group to see its games."))
+
+
+def games_of(group: Group, viewer: User) -> GameQuerySet:
+    require_watcher(group, viewer)
     games: GameQuerySet = group.games.all()
     return games
 

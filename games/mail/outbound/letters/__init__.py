@@ -7,7 +7,16 @@ no longer holds.
 from collections.abc import Callable
 
 from games.mail.outbound.letter import Letter, Postponed
-from games.mail.outbound.letters import account, answer, draws, game, lobby, moderation, talk
+from games.mail.outbound.letters import (
+    account,
+    answer,
+    draws,
+    game,
+    groups,
+    lobby,
+    moderation,
+    talk,
+)
 from games.models import Delivery, EventKind
 
 WRITERS: dict[str, Callable[[Delivery], Letter | Postponed | None]] = {
@@ -22,6 +31,9 @@ WRITERS: dict[str, Callable[[Delivery], Letter | Postponed | None]] = {
     EventKind.TIMED_OUT: game.timed_out,
     EventKind.DRAW_PROPOSED: draws.proposed,
     EventKind.ENDED: game.ended,
+    EventKind.GROUP_INVITED: groups.invited,
+    EventKind.GROUP_CHANGED: groups.changed,
+    EventKind.SEASON_ENDED: groups.season_ended,
     EventKind.CHAT: talk.chat,
     EventKind.ANSWER: answer.answer,
     EventKind.ACCOUNT: account.account,

@@ -9,9 +9,11 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from games.mail.outbound.board import Board
-from games.mail.outbound.elements import Element, Note, Replies, SmallPrint, Title
+from games.mail.outbound.elements import Element, Note, Paragraph, Replies, SmallPrint, Title
+from games.mail.outbound.groups import group_link, outlook, standings
 from games.mail.outbound.help import games_elements, help_elements, ways_without_a_game
 from games.mail.outbound.letter import Letter, about
+from games.mail.outbound.letters.groups import about_group, invitation_to, invited_member
 from games.mail.outbound.offers import did_you_mean, offer_to_pass_on
 from games.mail.outbound.rules import rules_elements, rules_link
 from games.mail.outbound.staleness import own_seat
@@ -24,7 +26,11 @@ from games.mail.reply_tokens import (
     OFFER_QUESTION,
     RESIGN_QUESTION,
 )
-from games.models import Delivery, Game, Seat
+from games.models import Delivery, Game, Group, Member, Seat
+from games.services.groups import access
+from games.services.groups.standings import Season
+
+MOST_GROUPS = 5
 
 
 def answer(delivery: Delivery) -> Letter:
@@ -49,7 +55,7 @@ class _Answer:
                 SmallPrint(_("A program reads these mails, so nobody has seen your words."))
             )
         passing = list(offer_to_pass_on(self.delivery.key, talk, seat)) if talk and seat else []
-        body += [*passing, *self.asked_for(), self.board]
+        body += [*passing, *self.asked_for(), *self.of_groups(), self.board]
         if data.get("games") and not data["help"]:
             body += ways_without_a_game()
         offers = [[offer.ask.value, offer.value] for offer in self.offers]
@@ -79,6 +85,8 @@ class _Answer:
     def board(self) -> Board | None:
         if not (self.seat and self.seat.owner):
             return None
+        if self.data.get("standings") and self.seat.game.has_ended and not self.data["actions"]:
+            return None
         more = [plan.wishes for plan in self.moves if not plan.autoplay]
         is_receipt = not self.data.get("status")
         return Board(self.seat, self.delivery.key, more_plans=more, is_receipt=is_receipt)
@@ -88,18 +96,26 @@ class _Answer:
         is_waiting = self.seat is not None and self.seat.game.status == Game.Status.WAITING
         return is_waiting and self.seat is not None and self.seat.status == Seat.Status.INVITED
 
+    @cached_property
+    def invited_as(self) -> Member | None:
+        return invited_member(self.delivery)
+
     def subject(self) -> str:
         data, board = self.data, self.board
         if self.question == CODE_QUESTION:
             news = _("Please send us the code")
-        elif (self.question and not data["actions"]) or self.is_invited:
+        elif (self.question and not data["actions"]) or self.is_invited or self.invited_as:
             news = _("Please answer yes or no")
         elif board and (board.is_on_turn or not data["refusal"]):
             return subject_of(board, has_moved=bool(data["actions"]))
         elif data["refusal"]:
             news = _("Nothing was done")
+        elif data.get("standings"):
+            news = _("Standings")
         else:
             news = _("Your games") if data.get("games") else _("Your reply")
+        if group := not self.seat and self.delivery.event.group:
+            return about_group(group, news)
         return about(self.seat, news) if self.seat else news
 
     def title(self) -> str:
@@ -130,6 +146,8 @@ class _Answer:
         elif self.is_invited:
             yield _("Would you like to play? Please answer with yes or no.")
             yield Replies(token, {yes: _("join the game"), no: _("decline the invitation")})
+        elif self.invited_as:
+            yield from invitation_to(self.invited_as, token)
         elif self.data.get("is_talk"):
             yield self.what_is_possible()
 
@@ -147,3 +165,22 @@ class _Answer:
         if self.data.get("rules"):
             yield from rules_elements(self.seat.game if self.seat else None)
             yield from [] if self.board else [rules_link()]
+
+    def of_groups(self) -> Iterator[Element]:
+        """Yield the standings if they are asked for, and the outlook of the answer's own group."""
+        reader, group = self.delivery.event.recipient, self.delivery.event.group
+        game = self.seat.game if self.seat else None
+        if reader is None or self.invited_as:
+            return
+        watched = Group.objects.watched_by(reader).with_members().order_by("-created_at")
+        if self.data.get("standings"):
+            meant = group.pk if group else game and game.group_id
+            shown = (watched.filter(pk=meant) if meant else watched)[:MOST_GROUPS]
+            for each in shown:
+                yield from standings(Season.of(each), reader, in_full=True)
+            yield from (
+                [] if shown else [Paragraph(_("Only a group has standings, and you are in none."))]
+            )
+        if group and not (self.seat or self.question) and access.may_watch(group, reader):
+            yield from outlook(group, reader, self.delivery.key)
+            yield group_link(group)

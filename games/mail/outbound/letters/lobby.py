@@ -53,11 +53,6 @@ def _invitation(seat: Seat, token: str, invitation: Invitation | None) -> Letter
         _("%(name)s wants a rematch") if is_rematch else _("%(name)s invites you to play")
     ) % host
     name = invitation.name if invitation else name_in_mail(seat)
-    about_the_game = _(
-        "This is the card game of Mensch ärgere Dich nicht: be the first to lay a row from 1 to 6, "
-        "and get in the others’ way. When it is your turn you get a mail, and you play by "
-        "answering it. You need no app and no password."
-    )
     about_the_address = _(
         "You get this mail because %(name)s entered your address. No other player sees it. "
         "If you have no account yet, saying yes makes one, with a name that you can change. "
@@ -72,9 +67,9 @@ def _invitation(seat: Seat, token: str, invitation: Invitation | None) -> Letter
         [
             Title(news),
             Decoration(_A_WHOLE_ROW),
-            *([] if is_rematch else _other_languages(token)),
+            *([] if is_rematch else other_languages(token)),
             name and _("Hello %(name)s!") % {"name": name},
-            None if is_rematch else about_the_game,
+            None if is_rematch else about_the_game(),
             Items(terms_of(seat)),
             _("Reply to this mail with one word, by %(moment)s.")
             % {"moment": word_moment(game.due_at)},
@@ -89,7 +84,15 @@ def _invitation(seat: Seat, token: str, invitation: Invitation | None) -> Letter
     )
 
 
-def _other_languages(token: str) -> list[Replies]:
+def about_the_game() -> str:
+    return _(
+        "This is the card game of Mensch ärgere Dich nicht: be the first to lay a row from 1 to 6, "
+        "and get in the others’ way. When it is your turn you get a mail, and you play by "
+        "answering it. You need no app and no password."
+    )
+
+
+def other_languages(token: str) -> list[Replies]:
     return [Replies(token, line) for code, line in _SWITCHES.items() if code != get_language()]
 
 

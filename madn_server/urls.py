@@ -2,6 +2,7 @@ from django.contrib import admin
 from django.urls import include, path
 from django.views.i18n import set_language
 
+from games.web.groups.at_table import keep_playing
 from madn_server.monitoring import health, job_health, mail_health, metrics, server_error
 
 handler500 = server_error
@@ -17,5 +18,7 @@ urlpatterns = [
     path("language/", set_language, name="set_language"),
     path("mail/", include("games.web.mail.urls")),
     path("groups/", include("games.web.groups.urls")),
+    # Under the table's address, where a seat link's cookie holds.
+    path("games/<slug:game_id>/keep-playing/", keep_playing, name="keep_playing"),
     path("", include("games.web.urls")),
 ]

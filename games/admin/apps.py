@@ -8,7 +8,7 @@ class DeskConfig(SimpleAdminConfig):
     default_site = "games.admin.site.Desk"
 
     def ready(self) -> None:
-        from games.admin import games, logs, mail, players, talk  # noqa: F401, PLC0415
+        from games.admin import games, groups, logs, mail, players, talk  # noqa: F401, PLC0415
         from games.services.moderation.rights import update_group  # noqa: PLC0415
 
         super().ready()

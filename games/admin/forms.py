@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts.names import MAX_NAME_LENGTH, validate_name
-from games.models import DAY, HOUR, MAX_REASON_LENGTH, Game, Seat
+from games.models import DAY, HOUR, MAX_GROUP_NAME_LENGTH, MAX_REASON_LENGTH, Game, Seat
 from games.services.moderation import games
 from games.wording.names import seat_name
 from games.wording.times import word_duration
@@ -56,6 +56,11 @@ class RenameForm(ReasonForm):
             label=_("New name"), max_length=MAX_NAME_LENGTH, validators=[validate_name]
         )
         return {"name": name}
+
+
+class RenameGroupForm(ReasonForm):
+    def own_fields(self, row: Any) -> dict[str, forms.Field]:
+        return {"name": forms.CharField(label=_("New name"), max_length=MAX_GROUP_NAME_LENGTH)}
 
 
 class SeatBotForm(ReasonForm):

@@ -10,7 +10,7 @@ from games.admin.base import ReadOnlyAdmin, players_matching
 from games.admin.games import word_entry
 from games.admin.html import link, player_link
 from games.admin.masking import masked
-from games.models import AuditEntry, Game, LogEntry, ModerationAction, Report
+from games.models import AuditEntry, Game, Group, LogEntry, ModerationAction, Report
 from games.services.moderation import rights
 from games.wording.names import seat_names
 from games.wording.times import word_duration
@@ -44,7 +44,7 @@ class AuditAdmin(ReadOnlyAdmin):
     list_display = ["at", "done_by", "what", "concerning", "why", "in_game"]
     list_display_links = None
     list_filter = ["deed"]
-    lookups = ["delivery", "game", "message", "player", "report"]
+    lookups = ["delivery", "game", "group", "message", "player", "report"]
     search_help_text = _("A player’s name or address, or a game’s id.")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[AuditEntry]:
@@ -65,7 +65,9 @@ class AuditAdmin(ReadOnlyAdmin):
             return f"{action}: {word_duration(int(entry.duration.total_seconds()))}"
         if entry.deed == ModerationAction.SUSPEND:
             return f"{action}: {_('for good')}"
-        return link(Report, entry.report_id, action) or action
+        return (
+            link(Report, entry.report_id, action) or link(Group, entry.group_id, action) or action
+        )
 
     @admin.display(description=_("player"))
     def concerning(self, entry: AuditEntry) -> str | None:

@@ -15,7 +15,8 @@ MASK = "[…]"
 _KEY_SHAPES = [
     TOKEN_PATTERN,
     r"[0-9a-f]{32,}",  # API tokens, and the keys of seat, sign-in and invitation links
-    rf"(?<=key=){ID_PATTERN}\.[\w-]{{43}}(?![\w-])",  # the key of an unsubscribe link
+    # The keys of an unsubscribe link and of an invitation to a group.
+    rf"(?<=key=)(?:{ID_PATTERN}|\d+)\.[\w-]{{43}}(?![\w-])",
     r"\b[b-df-hj-np-tv-xz]{4}-[b-df-hj-np-tv-xz]{4}\b",  # mailed codes, which have no vowels
 ]
 _KEY = re.compile("|".join(_KEY_SHAPES), re.IGNORECASE)

@@ -13,9 +13,19 @@ from accounts.names import name_key
 from games.admin import forms
 from games.admin.actions import AdminAction
 from games.admin.base import ReadOnlyAdmin, show
+from games.admin.groups import groups_with
 from games.admin.html import badge
 from games.admin.related_lists import related_list
-from games.models import AuditEntry, Delivery, Game, InboundMail, Message, ModerationAction, Report
+from games.models import (
+    AuditEntry,
+    Delivery,
+    Game,
+    Group,
+    InboundMail,
+    Message,
+    ModerationAction,
+    Report,
+)
 from games.services.moderation import mail, players, rights
 from games.services.notifying.addresses import reachable_addresses
 
@@ -103,6 +113,7 @@ class PlayerAdmin(ReadOnlyAdmin):
                 related_list(request, Report, str(_("Reports about this player")), accused=row.pk),
                 related_list(request, AuditEntry, without="concerning", player=row.pk),
                 related_list(request, Game, seats__owner=row.pk),
+                related_list(request, Group, among=groups_with([row]), q=row.name),
                 related_list(request, Message, without="written_by", author=row.pk),
                 related_list(request, Delivery, without="recipient", event__recipient=row.pk),
                 related_list(request, InboundMail, without="written_by", player=row.pk),

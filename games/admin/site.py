@@ -25,7 +25,17 @@ from games.models import Delivery, Heartbeat
 from games.services.moderation import alerts, attention, rights
 from games.wording.troubles import word_trouble
 
-MENU = ["Report", "Game", "User", "Message", "Delivery", "InboundMail", "LogEntry", "AuditEntry"]
+MENU = [
+    "Report",
+    "Game",
+    "Group",
+    "User",
+    "Message",
+    "Delivery",
+    "InboundMail",
+    "LogEntry",
+    "AuditEntry",
+]
 # Of Django's own views these are used. The others look up any row by its key, or set passwords.
 _OWN_VIEWS = {"index", "login", "logout", "app_list"}
 

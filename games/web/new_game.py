@@ -23,7 +23,7 @@ from games.services.seating import new_games
 from games.services.seating.invitees import MAX_INVITEE_LENGTH, Invitee, parse_invitee
 from games.services.seating.lobby import OpenSeat, Opponent, player_named
 from games.wording.names import bot_name
-from games.wording.rules import VARIANTS
+from games.wording.rules import VARIANTS, variants_of
 from games.wording.times import word_duration
 
 FRIEND, OPEN = "friend", "open"
@@ -95,15 +95,12 @@ def _friend(text: str, name: str, language: str) -> User | Invitee:
     return Invitee(pasted.address, name or pasted.name, language)
 
 
-class NewGameForm(forms.Form):
-    use_required_attribute = False  # the field for a friend's name is hidden unless needed
+class TermsForm(forms.Form):
+    """The terms of a game, as `web/terms_fields.html` shows them."""
 
-    # Makes a double click harmless.
-    key = forms.CharField(widget=forms.HiddenInput, initial=new_id, max_length=64, required=False)
     turn_seconds = forms.TypedChoiceField(
         label=_("Time for a turn"),
         coerce=int,
-        initial=DEFAULT_TURN_SECONDS,
         help_text=_("If it runs out, a bot plays that turn."),
     )
     skip_weekends = forms.BooleanField(label=_("Weekends do not count"), required=False)
@@ -111,16 +108,53 @@ class NewGameForm(forms.Form):
         label=_("Anybody may watch"), required=False, help_text=_("They never see a hand.")
     )
 
-    def __init__(self, user: User, data: QueryDict | None) -> None:
-        super().__init__(data, label_suffix="")
-        self.user = user
+    def __init__(self, data: QueryDict | None, terms: new_games.Terms) -> None:
+        super().__init__(data, initial=vars(terms).copy(), label_suffix="")
         shortest = settings.MADN_MIN_TURN_SECONDS
-        paces = [(pace, word_duration(pace)) for pace in PACES if pace >= shortest]
-        self.fields["turn_seconds"].choices = paces  # type: ignore[attr-defined]
+        paces = sorted(pace for pace in {*PACES, terms.turn_seconds} if pace >= shortest)
+        choices = [(pace, word_duration(pace)) for pace in paces]
+        self.fields["turn_seconds"].choices = choices  # type: ignore[attr-defined]
         for variant in VARIANTS:
             self.fields[variant.checkbox] = forms.BooleanField(
-                label=variant.label, help_text=variant.help_text, required=False
+                label=variant.label,
+                help_text=variant.help_text,
+                required=False,
+                initial=variant in variants_of(terms.rules),
             )
+
+    @property
+    def options(self) -> list[forms.BoundField]:
+        return [self[variant.checkbox] for variant in VARIANTS if not variant.is_house_rule]
+
+    @property
+    def house_rules(self) -> list[forms.BoundField]:
+        return [self[variant.checkbox] for variant in VARIANTS if variant.is_house_rule]
+
+    @property
+    def has_house_rule(self) -> bool:
+        return any(field.value() for field in self.house_rules)
+
+    def game_terms(self) -> new_games.Terms:
+        chosen = self.cleaned_data
+        rules = Rules.from_json({v.option: v.value for v in VARIANTS if chosen[v.checkbox]})
+        return new_games.Terms(
+            rules, chosen["turn_seconds"], chosen["skip_weekends"], chosen["public"]
+        )
+
+
+def key_field() -> forms.CharField:
+    """Return the hidden field that makes a double click harmless."""
+    return forms.CharField(widget=forms.HiddenInput, initial=new_id, max_length=64, required=False)
+
+
+class NewGameForm(TermsForm):
+    use_required_attribute = False  # the field for a friend's name is hidden unless needed
+
+    key = key_field()
+
+    def __init__(self, user: User, data: QueryDict | None) -> None:
+        super().__init__(data, new_games.Terms())
+        self.user = user
         for number in SEATS:
             self.fields[f"seat{number}"] = OpponentField(
                 label=_("Player %(number)d") % {"number": number},
@@ -140,24 +174,8 @@ class NewGameForm(forms.Form):
     def seats(self) -> list[forms.BoundField]:
         return [self[f"seat{number}"] for number in SEATS]
 
-    @property
-    def options(self) -> list[forms.BoundField]:
-        return [self[variant.checkbox] for variant in VARIANTS if not variant.is_house_rule]
-
-    @property
-    def house_rules(self) -> list[forms.BoundField]:
-        return [self[variant.checkbox] for variant in VARIANTS if variant.is_house_rule]
-
-    @property
-    def has_house_rule(self) -> bool:
-        return any(field.value() for field in self.house_rules)
-
     def create_game(self) -> Game:
-        chosen = self.cleaned_data
-        rules = Rules.from_json({v.option: v.value for v in VARIANTS if chosen[v.checkbox]})
-        terms = new_games.Terms(
-            rules, chosen["turn_seconds"], chosen["skip_weekends"], chosen["public"]
-        )
+        chosen, terms = self.cleaned_data, self.game_terms()
         opponents = [chosen[seat.name] for seat in self.seats if chosen[seat.name]]
         # With the choices in it, a form that the back button brought back can make another game.
         key = chosen["key"] and new_games.stable_repr((chosen["key"], opponents, terms))

@@ -3,13 +3,14 @@
 from typing import Any
 
 from django.apps import apps
-from django.contrib.auth.models import Group, Permission
+from django.contrib.auth.models import Group as AuthGroup
+from django.contrib.auth.models import Permission
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.errors import Forbidden
 from accounts.models import User
-from games.models import AuditEntry, Game, ModerationAction, Report, Seat
+from games.models import AuditEntry, Game, Group, ModerationAction, Report, Seat
 
 GROUP_NAME = "Moderators"
 # Nothing here adds, changes or deletes a row: all that moderators change goes through an action.
@@ -44,20 +45,20 @@ def update_group(using: str, **kwargs: Any) -> None:
     for right in RIGHTS:
         app_label, codename = right.split(".")
         wanted |= Q(content_type__app_label=app_label, codename=codename)
-    group = Group.objects.using(using).get_or_create(name=GROUP_NAME)[0]
+    group = AuthGroup.objects.using(using).get_or_create(name=GROUP_NAME)[0]
     group.permissions.set(Permission.objects.using(using).filter(wanted))
 
 
 def grant(player: User) -> None:
     player.is_staff = True
     player.save(update_fields=["is_staff"])
-    player.groups.add(Group.objects.get(name=GROUP_NAME))
+    player.groups.add(AuthGroup.objects.get(name=GROUP_NAME))
 
 
 def withdraw(player: User) -> None:
     player.is_staff = False
     player.save(update_fields=["is_staff"])
-    player.groups.remove(Group.objects.get(name=GROUP_NAME))
+    player.groups.remove(AuthGroup.objects.get(name=GROUP_NAME))
 
 
 def moderators() -> QuerySet[User]:
@@ -105,6 +106,19 @@ def check_in_game(moderator: User, action: ModerationAction, game: Game | None) 
             _(
                 "You or your family sit in this game, so you can only pause it, extend the "
                 "deadline and resend the turn mail. Leave the rest to another moderator."
+            )
+        )
+
+
+def check_on_group(moderator: User, group: Group) -> None:
+    """As at a table, a mere invitation does not count."""
+    check_moderator(moderator)
+    people = [group.organiser, *(each.player for each in group.member_list if each.has_joined)]
+    if any(person and person.household_id == moderator.household_id for person in people):
+        raise Forbidden(
+            _(
+                "You or your family play in this group or organise it. "
+                "Leave this to another moderator."
             )
         )
 

@@ -73,7 +73,7 @@ def _act(request: HttpRequest, invitation: Invitation, seat: Seat) -> HttpRespon
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def unsubscribe(request: HttpRequest) -> HttpResponse:
-    player = User.objects.filter(public_id=_signed_value(request, "unsubscribe")).first()
+    player = User.objects.filter(public_id=signed_key(request, "unsubscribe")).first()
     if player is None:
         raise NotFound(_("This account does not exist any more."))
     if request.method == "POST":
@@ -90,7 +90,7 @@ def unsubscribe(request: HttpRequest) -> HttpResponse:
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def never_invite(request: HttpRequest) -> HttpResponse:
-    digest = _signed_value(request, "never-invite")
+    digest = signed_key(request, "never-invite")
     if "allow" in request.POST:
         invitees.allow_invitations(digest)
     elif request.method == "POST":
@@ -99,7 +99,7 @@ def never_invite(request: HttpRequest) -> HttpResponse:
     return render(request, "web/mail/never_invite.html", context)
 
 
-def _signed_value(request: HttpRequest, page: str) -> str:
+def signed_key(request: HttpRequest, page: str) -> str:
     value = signed_value(page, request.GET.get("key", ""))
     if value is None:
         raise NotFound(_("This link is incomplete. Open it from the mail again."))

@@ -1,13 +1,13 @@
 from django.conf import settings
 from django.urls import URLPattern, URLResolver, include, path
 
-from games.web.mail import links, mailbox
+from games.web.mail import group_invitation, links, mailbox
 
 app_name = "mail"
 
 urlpatterns: list[URLPattern | URLResolver] = [
     path("invitation/", links.answer, name="invitation"),
-    path("group-invitation/", links.answer, name="group-invitation"),
+    path("group-invitation/", group_invitation.answer, name="group-invitation"),
     path("unsubscribe/", links.unsubscribe, name="unsubscribe"),
     path("never-invite/", links.never_invite, name="never-invite"),
     path("box/", mailbox.box, name="box"),

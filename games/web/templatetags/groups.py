@@ -1,0 +1,27 @@
+"""Words for the pages of groups, and what other pages show of them."""
+
+from typing import Any
+
+from django import template
+
+from accounts.models import User
+from games.models import Game, Seat
+from games.web.groups.at_table import group_at
+from games.web.groups.mine import own_groups
+from games.web.groups.outlook import word_state
+from games.wording.groups import member_name
+
+register = template.Library()
+register.filter(member_name)
+register.filter("state", word_state)
+register.inclusion_tag("web/groups/table_note.html", name="group_at_table")(group_at)
+
+
+@register.filter
+def by_place(game: Game) -> list[Seat]:
+    return sorted(game.seat_list, key=lambda seat: seat.place or 0)
+
+
+@register.inclusion_tag("web/groups/invitation_list.html")
+def group_invitations(user: User) -> dict[str, Any]:
+    return {"user": user, "invitations": [each for each in own_groups(user) if each.is_invitation]}

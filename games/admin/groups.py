@@ -31,7 +31,7 @@ def groups_with(players: list[User]) -> QuerySet[Group]:
 @admin.register(Group)
 class GroupAdmin(ReadOnlyAdmin):
     page_template = "admin/desk/group.html"
-    list_display = ["name", "organised_by", "size", "condition", "season", "round", "created_at"]
+    list_display = ["name", "organised_by", "size", "condition", "created_at"]
     list_filter = ["status"]
     ordering = ["-created_at"]
     sortable_by = ["name", "created_at"]

@@ -4,7 +4,7 @@ from typing import Any
 
 from allauth.account.models import EmailAddress
 from django.contrib import admin
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
@@ -18,6 +18,7 @@ from games.admin.html import badge
 from games.admin.related_lists import related_list
 from games.models import (
     AuditEntry,
+    Bounce,
     Delivery,
     Game,
     Group,
@@ -27,7 +28,6 @@ from games.models import (
     Report,
 )
 from games.services.moderation import mail, players, rights
-from games.services.notifying.addresses import reachable_addresses
 
 
 def _shut_out() -> QuerySet[User]:
@@ -103,10 +103,10 @@ class PlayerAdmin(ReadOnlyAdmin):
         rights.check_on_player(moderator, action, row)
 
     def page(self, request: HttpRequest, row: User) -> dict[str, Any]:
-        reachable = reachable_addresses(row)
+        bounces = Bounce.objects.filter(address=OuterRef("email"))
         return {
             "standing": self.standing(row),
-            "addresses": [(address, address in reachable) for address in row.addresses()],
+            "addresses": row.confirmed_addresses().values_list("email", ~Exists(bounces)),
             "wards": row.wards.all(),
             "blocked_by": row.blocked_by.count(),
             "related_lists": [

@@ -35,7 +35,7 @@ def test_a_group_is_found_and_shown_without_its_link(desk, ada, ben, lena):
     for term in ("lu", group.pk[:6], "ada", "ben@example.org"):
         assert desk.rows(Group, q=term) == [group]
     assert desk.rows(Group, q="Mia") == []
-    assert "Club Ada 2 playing 1 1" in desk.page(ben)
+    assert "Club Ada 2 playing" in desk.page(ben)
 
     page = desk.get(page_url(Group, group.pk))
     assert "Ben playing" in words_of(page)

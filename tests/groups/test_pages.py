@@ -268,6 +268,7 @@ def test_handing_on_twice_is_harmless_for_an_organiser_who_does_not_play(ada, be
     assert current(group).organiser == ben
 
 
+@pytest.mark.slow
 def test_a_large_group_costs_no_more_queries_and_shows_one_members_results(ada):
     def queries(group):
         client = browser_of(ada)

@@ -56,9 +56,8 @@ def group_page(request: HttpRequest, user: User, group_id: str) -> HttpResponse:
     if context["may_watch"]:
         context |= results_of(request, group, user)
     if is_organiser:
-        is_ready = group.status == Group.Status.PAUSED or rounds.has_enough_people(
-            group.member_list
-        )
+        has_enough = rounds.has_enough_people(group.member_list)
+        is_ready = has_enough or group.status == Group.Status.PAUSED
         context |= {
             "link": access.link_of(group),
             "may_start": organising.may_start(group) and is_ready,

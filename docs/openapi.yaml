@@ -174,7 +174,11 @@ paths:
                       - Y4
                       - B2
                       - G5
+                      standstill: null
                       ending: null
+                      drawn: false
+                      rematch: null
+                      rematch_of: null
                       you:
                         seat: 2
                         hand:
@@ -234,7 +238,8 @@ paths:
         name: Idempotency-Key
         schema:
           type: string
-        description: Any text of your choice. A retry with it returns the same game.
+        description: Any text of your choice. A retry with it returns what the first
+          request made.
       tags:
       - games
       requestBody:
@@ -325,7 +330,11 @@ paths:
                     - Y4
                     - B2
                     - G5
+                    standstill: null
                     ending: null
+                    drawn: false
+                    rematch: null
+                    rematch_of: null
                     you:
                       seat: 2
                       hand:
@@ -474,7 +483,11 @@ paths:
                     - Y4
                     - B2
                     - G5
+                    standstill: null
                     ending: null
+                    drawn: false
+                    rematch: null
+                    rematch_of: null
                     you:
                       seat: 2
                       hand:
@@ -615,7 +628,11 @@ paths:
                     - Y4
                     - B2
                     - G5
+                    standstill: null
                     ending: null
+                    drawn: false
+                    rematch: null
+                    rematch_of: null
                     you:
                       seat: 2
                       hand:
@@ -909,7 +926,11 @@ paths:
                     - Y4
                     - B2
                     - G5
+                    standstill: null
                     ending: null
+                    drawn: false
+                    rematch: null
+                    rematch_of: null
                     you:
                       seat: 2
                       hand:
@@ -959,6 +980,297 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
           description: '`game_not_waiting`'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`throttled`'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`'
+  /api/v1/games/{game_id}/draw/:
+    post:
+      operationId: agree_to_draw
+      description: Propose a draw during a standstill, or agree to one. Repeating
+        it is harmless.
+      parameters:
+      - in: path
+        name: game_id
+        schema:
+          type: string
+        required: true
+      tags:
+      - games
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+              examples:
+                BenIsOnTurn:
+                  value:
+                    id: k3v9x2qa7m4d
+                    status: active
+                    version: 14
+                    rules:
+                      play_on: false
+                      colour_limit: player
+                    turn_seconds: 259200
+                    skip_weekends: false
+                    public: false
+                    rated: true
+                    group: null
+                    season: null
+                    round: null
+                    commitment: 9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c
+                    created_at: '2027-01-01T09:30:00Z'
+                    turn:
+                      number: 5
+                      seat: 2
+                      phase: lay
+                      draws_left: 1
+                      deadline: '2027-01-07T18:00:00Z'
+                      pause: null
+                    seats:
+                    - status: taken
+                      player_is_bot: false
+                      stand_in: false
+                      unreachable: false
+                      seat: 1
+                      player: Ada
+                      player_id: p7hq2m9xw4ek
+                      bot: null
+                      hand_size: 6
+                      place: null
+                      rows:
+                        R:
+                          cards:
+                          - R1
+                          - RJ
+                          blocker: G3
+                    - status: taken
+                      player_is_bot: false
+                      stand_in: false
+                      unreachable: false
+                      seat: 2
+                      player: Ben
+                      player_id: c5tn8r3vz6ad
+                      bot: null
+                      hand_size: 6
+                      place: null
+                      rows: {}
+                    stock_size: 37
+                    aside_size: 1
+                    discard:
+                    - Y4
+                    - B2
+                    - G5
+                    standstill: null
+                    ending: null
+                    drawn: false
+                    rematch: null
+                    rematch_of: null
+                    you:
+                      seat: 2
+                      hand:
+                      - B5
+                      - G1
+                      - G2
+                      - R2
+                      - Y3
+                      - Y5
+                      legal_actions:
+                      - draw
+                      - play G1
+                      - take
+                      legal_lays:
+                      - - play G1
+                      - - play G1
+                        - play G2
+                  summary: Ben is on turn
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid`'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_authenticated`'
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`forbidden`'
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`'
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`game_not_active`, `seat_has_left`, `no_standstill`, `game_broken`'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`throttled`'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`'
+    delete:
+      operationId: refuse_draw
+      description: Withdraw from a draw or say no to it, which ends the proposal for
+        all.
+      parameters:
+      - in: path
+        name: game_id
+        schema:
+          type: string
+        required: true
+      tags:
+      - games
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+              examples:
+                BenIsOnTurn:
+                  value:
+                    id: k3v9x2qa7m4d
+                    status: active
+                    version: 14
+                    rules:
+                      play_on: false
+                      colour_limit: player
+                    turn_seconds: 259200
+                    skip_weekends: false
+                    public: false
+                    rated: true
+                    group: null
+                    season: null
+                    round: null
+                    commitment: 9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c
+                    created_at: '2027-01-01T09:30:00Z'
+                    turn:
+                      number: 5
+                      seat: 2
+                      phase: lay
+                      draws_left: 1
+                      deadline: '2027-01-07T18:00:00Z'
+                      pause: null
+                    seats:
+                    - status: taken
+                      player_is_bot: false
+                      stand_in: false
+                      unreachable: false
+                      seat: 1
+                      player: Ada
+                      player_id: p7hq2m9xw4ek
+                      bot: null
+                      hand_size: 6
+                      place: null
+                      rows:
+                        R:
+                          cards:
+                          - R1
+                          - RJ
+                          blocker: G3
+                    - status: taken
+                      player_is_bot: false
+                      stand_in: false
+                      unreachable: false
+                      seat: 2
+                      player: Ben
+                      player_id: c5tn8r3vz6ad
+                      bot: null
+                      hand_size: 6
+                      place: null
+                      rows: {}
+                    stock_size: 37
+                    aside_size: 1
+                    discard:
+                    - Y4
+                    - B2
+                    - G5
+                    standstill: null
+                    ending: null
+                    drawn: false
+                    rematch: null
+                    rematch_of: null
+                    you:
+                      seat: 2
+                      hand:
+                      - B5
+                      - G1
+                      - G2
+                      - R2
+                      - Y3
+                      - Y5
+                      legal_actions:
+                      - draw
+                      - play G1
+                      - take
+                      legal_lays:
+                      - - play G1
+                      - - play G1
+                        - play G2
+                  summary: Ben is on turn
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid`'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_authenticated`'
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`forbidden`'
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`'
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`game_not_active`, `seat_has_left`'
         '429':
           content:
             application/problem+json:
@@ -1132,7 +1444,11 @@ paths:
                     - Y4
                     - B2
                     - G5
+                    standstill: null
                     ending: null
+                    drawn: false
+                    rematch: null
+                    rematch_of: null
                     you:
                       seat: 2
                       hand:
@@ -1188,6 +1504,70 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
           description: '`too_large`'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`throttled`'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`'
+  /api/v1/games/{game_id}/keep-playing/:
+    post:
+      operationId: keep_playing
+      description: Make a group of a finished game's players, or join the one that
+        another has made.
+      parameters:
+      - in: path
+        name: game_id
+        schema:
+          type: string
+        required: true
+      tags:
+      - games
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Group'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid`'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_authenticated`'
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`forbidden`'
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`'
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`blocked`, `no_group_from_game`, `too_many_groups`'
         '429':
           content:
             application/problem+json:
@@ -1389,7 +1769,11 @@ paths:
                     - Y4
                     - B2
                     - G5
+                    standstill: null
                     ending: null
+                    drawn: false
+                    rematch: null
+                    rematch_of: null
                     you:
                       seat: 2
                       hand:
@@ -1655,7 +2039,11 @@ paths:
                     - Y4
                     - B2
                     - G5
+                    standstill: null
                     ending: null
+                    drawn: false
+                    rematch: null
+                    rematch_of: null
                     you:
                       seat: 2
                       hand:
@@ -1826,7 +2214,11 @@ paths:
                     - Y4
                     - B2
                     - G5
+                    standstill: null
                     ending: null
+                    drawn: false
+                    rematch: null
+                    rematch_of: null
                     you:
                       seat: 2
                       hand:
@@ -1973,7 +2365,11 @@ paths:
                     - Y4
                     - B2
                     - G5
+                    standstill: null
                     ending: null
+                    drawn: false
+                    rematch: null
+                    rematch_of: null
                     you:
                       seat: 2
                       hand:
@@ -2113,7 +2509,11 @@ paths:
                     - Y4
                     - B2
                     - G5
+                    standstill: null
                     ending: null
+                    drawn: false
+                    rematch: null
+                    rematch_of: null
                     you:
                       seat: 2
                       hand:
@@ -2163,6 +2563,1295 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
           description: '`game_not_active`'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`throttled`'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`'
+  /api/v1/groups/:
+    get:
+      operationId: list_groups
+      description: The groups that I or my wards organise, have joined or are invited
+        to, newest first.
+      parameters:
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      tags:
+      - groups
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedGroupList'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid`'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_authenticated`'
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`forbidden`'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`throttled`'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`'
+    post:
+      operationId: create_group
+      description: Make a group and invite its members. Bots and my own wards are
+        in at once.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Any text of your choice. A retry with it returns what the first
+          request made.
+      tags:
+      - groups
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewGroupRequest'
+            examples:
+              ASeasonOfFiveWeeklyRounds:
+                value:
+                  name: Tuesday club
+                  members:
+                  - player: Ben
+                  - email: erna@example.org
+                  - open: true
+                  rounds: 5
+                  round_days: 7
+                summary: A season of five weekly rounds
+        required: true
+      security:
+      - token: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Group'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid`'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_authenticated`'
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`forbidden`'
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`blocked`, `group_full`, `key_reused`, `too_many_groups`'
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`too_large`'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`throttled`'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`'
+  /api/v1/groups/{group_id}/:
+    get:
+      operationId: get_group
+      description: A group with the standings of its current season.
+      parameters:
+      - in: path
+        name: group_id
+        schema:
+          type: string
+        required: true
+      tags:
+      - groups
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Group'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid`'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_authenticated`'
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`forbidden`'
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`throttled`'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`'
+    patch:
+      operationId: change_group
+      description: Change my group's name or terms. Running games keep theirs.
+      parameters:
+      - in: path
+        name: group_id
+        schema:
+          type: string
+        required: true
+      tags:
+      - groups
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedGroupTermsRequest'
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Group'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid`'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_authenticated`'
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`forbidden`'
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`'
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`group_closed`'
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`too_large`'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`throttled`'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`'
+  /api/v1/groups/{group_id}/close/:
+    post:
+      operationId: close_group
+      description: End my group for good. Running games go on, and its seasons stay
+        readable.
+      parameters:
+      - in: path
+        name: group_id
+        schema:
+          type: string
+        required: true
+      tags:
+      - groups
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Group'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid`'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_authenticated`'
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`forbidden`'
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`throttled`'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`'
+  /api/v1/groups/{group_id}/come-back/:
+    post:
+      operationId: come_back
+      description: Be dealt in again, and take back the seats that the stand-in has
+        kept.
+      parameters:
+      - in: path
+        name: group_id
+        schema:
+          type: string
+        required: true
+      tags:
+      - groups
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Group'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid`'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_authenticated`'
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`forbidden`'
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`'
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`group_closed`'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`throttled`'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`'
+  /api/v1/groups/{group_id}/games/:
+    get:
+      operationId: list_group_games
+      description: The group's games, newest first. Its members and its organiser
+        may watch them all.
+      parameters:
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      - in: path
+        name: group_id
+        schema:
+          type: string
+        required: true
+      - in: query
+        name: round
+        schema:
+          type: integer
+          maximum: 2147483647
+          minimum: 1
+      - in: query
+        name: season
+        schema:
+          type: integer
+          maximum: 2147483647
+          minimum: 1
+      tags:
+      - groups
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedGameList'
+              examples:
+                BenIsOnTurn:
+                  value:
+                    results:
+                    - id: k3v9x2qa7m4d
+                      status: active
+                      version: 14
+                      rules:
+                        play_on: false
+                        colour_limit: player
+                      turn_seconds: 259200
+                      skip_weekends: false
+                      public: false
+                      rated: true
+                      group: null
+                      season: null
+                      round: null
+                      commitment: 9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c
+                      created_at: '2027-01-01T09:30:00Z'
+                      turn:
+                        number: 5
+                        seat: 2
+                        phase: lay
+                        draws_left: 1
+                        deadline: '2027-01-07T18:00:00Z'
+                        pause: null
+                      seats:
+                      - status: taken
+                        player_is_bot: false
+                        stand_in: false
+                        unreachable: false
+                        seat: 1
+                        player: Ada
+                        player_id: p7hq2m9xw4ek
+                        bot: null
+                        hand_size: 6
+                        place: null
+                        rows:
+                          R:
+                            cards:
+                            - R1
+                            - RJ
+                            blocker: G3
+                      - status: taken
+                        player_is_bot: false
+                        stand_in: false
+                        unreachable: false
+                        seat: 2
+                        player: Ben
+                        player_id: c5tn8r3vz6ad
+                        bot: null
+                        hand_size: 6
+                        place: null
+                        rows: {}
+                      stock_size: 37
+                      aside_size: 1
+                      discard:
+                      - Y4
+                      - B2
+                      - G5
+                      standstill: null
+                      ending: null
+                      drawn: false
+                      rematch: null
+                      rematch_of: null
+                      you:
+                        seat: 2
+                        hand:
+                        - B5
+                        - G1
+                        - G2
+                        - R2
+                        - Y3
+                        - Y5
+                        legal_actions:
+                        - draw
+                        - play G1
+                        - take
+                        legal_lays:
+                        - - play G1
+                        - - play G1
+                          - play G2
+                    next: null
+                  summary: Ben is on turn
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid`'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_authenticated`'
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`forbidden`'
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`throttled`'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`'
+  /api/v1/groups/{group_id}/join/:
+    post:
+      operationId: join_group
+      description: Consent to be dealt in. Repeating it is harmless.
+      parameters:
+      - in: path
+        name: group_id
+        schema:
+          type: string
+        required: true
+      tags:
+      - groups
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/JoinGroupRequest'
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Group'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid`'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_authenticated`'
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`forbidden`'
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`'
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`group_closed`, `group_full`'
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`too_large`'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`throttled`'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`'
+  /api/v1/groups/{group_id}/leave/:
+    post:
+      operationId: leave_group
+      description: Leave, or turn the invitation down. The stand-in finishes my running
+        games.
+      parameters:
+      - in: path
+        name: group_id
+        schema:
+          type: string
+        required: true
+      tags:
+      - groups
+      security:
+      - token: []
+      responses:
+        '204':
+          description: No response body
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid`'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_authenticated`'
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`forbidden`'
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`throttled`'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`'
+  /api/v1/groups/{group_id}/link/:
+    put:
+      operationId: open_group_link
+      description: Switch the private link on. Whoever holds it may join.
+      parameters:
+      - in: path
+        name: group_id
+        schema:
+          type: string
+        required: true
+      tags:
+      - groups
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Group'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid`'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_authenticated`'
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`forbidden`'
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`'
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`group_closed`'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`throttled`'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`'
+    delete:
+      operationId: close_group_link
+      description: Make the link void. Switching it on again gives another.
+      parameters:
+      - in: path
+        name: group_id
+        schema:
+          type: string
+        required: true
+      tags:
+      - groups
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Group'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid`'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_authenticated`'
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`forbidden`'
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`'
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`group_closed`'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`throttled`'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`'
+  /api/v1/groups/{group_id}/members/:
+    post:
+      operationId: add_member
+      description: Invite a player or an address, or add a bot. `open` switches the
+        link on.
+      parameters:
+      - in: path
+        name: group_id
+        schema:
+          type: string
+        required: true
+      tags:
+      - groups
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/OpponentRequest'
+            examples:
+              ABot:
+                value:
+                  bot: strong
+                summary: A bot
+              APlayer,ByName:
+                value:
+                  player: Ben
+                summary: A player, by name
+              Anybody,ByAddress:
+                value:
+                  email: lena@example.org
+                  name: Lena
+                  language: de
+                summary: Anybody, by address
+              WhoeverComesFirst:
+                value:
+                  open: true
+                summary: Whoever comes first
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Group'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid`'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_authenticated`'
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`forbidden`'
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`'
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`group_closed`, `blocked`, `group_full`'
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`too_large`'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`throttled`'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`'
+  /api/v1/groups/{group_id}/members/{member}/:
+    delete:
+      operationId: remove_member
+      description: Remove a member or withdraw an invitation. Their running games
+        stay theirs.
+      parameters:
+      - in: path
+        name: group_id
+        schema:
+          type: string
+        required: true
+      - in: path
+        name: member
+        schema:
+          type: integer
+        required: true
+      tags:
+      - groups
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Group'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid`'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_authenticated`'
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`forbidden`'
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`'
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`group_closed`'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`throttled`'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`'
+  /api/v1/groups/{group_id}/organiser/:
+    put:
+      operationId: hand_group_on
+      description: Hand my group on to a person who has joined it.
+      parameters:
+      - in: path
+        name: group_id
+        schema:
+          type: string
+        required: true
+      tags:
+      - groups
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/OrganiserRequest'
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Group'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid`'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_authenticated`'
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`forbidden`'
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`'
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`group_closed`, `no_heir`'
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`too_large`'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`throttled`'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`'
+  /api/v1/groups/{group_id}/pause/:
+    post:
+      operationId: pause_group
+      description: Deal no further round until `start`. Running games go on.
+      parameters:
+      - in: path
+        name: group_id
+        schema:
+          type: string
+        required: true
+      tags:
+      - groups
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Group'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid`'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_authenticated`'
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`forbidden`'
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`'
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`group_closed`, `no_season`'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`throttled`'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`'
+  /api/v1/groups/{group_id}/seasons/{season}/:
+    get:
+      operationId: get_season
+      description: The standings of the current or a past season, and who beat whom.
+      parameters:
+      - in: path
+        name: group_id
+        schema:
+          type: string
+        required: true
+      - in: path
+        name: season
+        schema:
+          type: integer
+        required: true
+      tags:
+      - groups
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Season'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid`'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_authenticated`'
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`forbidden`'
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`throttled`'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`'
+  /api/v1/groups/{group_id}/sit-out/:
+    post:
+      operationId: sit_out
+      description: Miss the coming rounds. My running games go on.
+      parameters:
+      - in: path
+        name: group_id
+        schema:
+          type: string
+        required: true
+      tags:
+      - groups
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Group'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid`'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_authenticated`'
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`forbidden`'
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`'
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`group_closed`'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`throttled`'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`'
+  /api/v1/groups/{group_id}/start/:
+    post:
+      operationId: start_group
+      description: Deal the first round of the first or the next season, or go on
+        after a pause.
+      parameters:
+      - in: path
+        name: group_id
+        schema:
+          type: string
+        required: true
+      tags:
+      - groups
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Group'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid`'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_authenticated`'
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`forbidden`'
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`'
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`group_closed`, `too_few_people`'
         '429':
           content:
             application/problem+json:
@@ -2309,7 +3998,11 @@ paths:
                       - Y4
                       - B2
                       - G5
+                      standstill: null
                       ending: null
+                      drawn: false
+                      rematch: null
+                      rematch_of: null
                       you:
                         seat: 2
                         hand:
@@ -4038,7 +5731,7 @@ paths:
   /api/v1/players/{player_id}/:
     get:
       operationId: get_profile
-      description: A player's totals and rating.
+      description: A player's totals and rating, and your score against them.
       parameters:
       - in: path
         name: player_id
@@ -4886,6 +6579,7 @@ components:
       - row
       - resignation
       - stalemate
+      - agreed
       type: string
     ErasureRequest:
       type: object
@@ -4928,6 +6622,9 @@ components:
           type: integer
           nullable: true
           description: The turn then under way.
+        group:
+          type: string
+          description: Only in an event about a group.
       required:
       - game
       - seat
@@ -5028,10 +6725,26 @@ components:
           items:
             $ref: '#/components/schemas/Card'
           description: Top last.
+        standstill:
+          allOf:
+          - $ref: '#/components/schemas/Standstill'
+          nullable: true
+          description: Set after three rounds with no card laid, until one is.
         ending:
           allOf:
           - $ref: '#/components/schemas/Ending'
           nullable: true
+        drawn:
+          type: boolean
+          description: 'It ended with no winner: place 1 is shared.'
+        rematch:
+          type: string
+          nullable: true
+          description: The id of its rematch, if that is public or you have a seat.
+        rematch_of:
+          type: string
+          nullable: true
+          description: The id of the game whose rematch this is.
         you:
           allOf:
           - $ref: '#/components/schemas/You'
@@ -5042,16 +6755,20 @@ components:
       - commitment
       - created_at
       - discard
+      - drawn
       - ending
       - group
       - id
       - public
       - rated
+      - rematch
+      - rematch_of
       - round
       - rules
       - season
       - seats
       - skip_weekends
+      - standstill
       - status
       - stock_size
       - turn
@@ -5066,6 +6783,125 @@ components:
       - finished
       - aborted
       type: string
+    Group:
+      type: object
+      description: JSON that belongs to no single model.
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        status:
+          $ref: '#/components/schemas/GroupStatus'
+        organiser:
+          type: string
+          nullable: true
+        organiser_id:
+          type: string
+          nullable: true
+        table_size:
+          type: integer
+        rounds:
+          type: integer
+          nullable: true
+        round_days:
+          type: integer
+          nullable: true
+        rules:
+          $ref: '#/components/schemas/Rules'
+        turn_seconds:
+          type: integer
+        skip_weekends:
+          type: boolean
+        public:
+          type: boolean
+          description: Of its games. The group itself is private.
+        season:
+          type: integer
+        round:
+          type: integer
+          description: The last one dealt in this season, or 0.
+        next_round_at:
+          type: string
+          format: date-time
+          nullable: true
+          description: With `round_days`.
+        members:
+          type: array
+          items:
+            $ref: '#/components/schemas/Member'
+        standings:
+          type: array
+          items:
+            $ref: '#/components/schemas/GroupStanding'
+          description: Best first. Empty until you join.
+        winners:
+          type: array
+          items:
+            type: string
+          description: After a season.
+        link:
+          type: string
+          format: uri
+          nullable: true
+          description: For the organiser, while it is on.
+        you:
+          type: integer
+          nullable: true
+          description: Your number as a member.
+        created_at:
+          type: string
+          format: date-time
+      required:
+      - created_at
+      - id
+      - link
+      - members
+      - name
+      - next_round_at
+      - organiser
+      - organiser_id
+      - public
+      - round
+      - round_days
+      - rounds
+      - rules
+      - season
+      - skip_weekends
+      - standings
+      - status
+      - table_size
+      - turn_seconds
+      - winners
+      - you
+    GroupStanding:
+      type: object
+      description: JSON that belongs to no single model.
+      properties:
+        player:
+          type: string
+        points:
+          type: number
+          format: double
+          description: For each game, the share of opponents beaten.
+        played:
+          type: integer
+        won:
+          type: integer
+      required:
+      - played
+      - player
+      - points
+      - won
+    GroupStatus:
+      enum:
+      - waiting
+      - active
+      - resting
+      - paused
+      - finished
+      - closed
+      type: string
     Hint:
       type: object
       description: Ready to be posted to `moves/`.
@@ -5079,6 +6915,16 @@ components:
       required:
       - actions
       - version
+    JoinGroupRequest:
+      type: object
+      description: A misspelt key is an error, so that nothing the client asked for
+        is silently dropped.
+      properties:
+        key:
+          type: string
+          minLength: 1
+          description: From the group’s link, if you are not invited.
+          maxLength: 64
     JoinRequest:
       type: object
       description: A misspelt key is an error, so that nothing the client asked for
@@ -5103,6 +6949,7 @@ components:
       - reminder
       - digest
       - timed_out
+      - draw_proposed
       - ended
       - unreachable
       - answer
@@ -5299,6 +7146,45 @@ components:
           nullable: true
       required:
       - name
+    Member:
+      type: object
+      description: JSON that belongs to no single model.
+      properties:
+        member:
+          type: integer
+          description: Its number in the group, which never changes.
+        player:
+          type: string
+          description: The name that the standings use, for a bot too.
+        player_id:
+          type: string
+          nullable: true
+        bot:
+          allOf:
+          - $ref: '#/components/schemas/Bot'
+          nullable: true
+        status:
+          $ref: '#/components/schemas/MemberStatus'
+        email:
+          type: string
+          nullable: true
+          description: 'For the organiser: an invited address that has not joined.'
+      required:
+      - bot
+      - email
+      - member
+      - player
+      - player_id
+      - status
+    MemberStatus:
+      enum:
+      - invited
+      - playing
+      - sitting_out
+      - absent
+      - left
+      - removed
+      type: string
     Message:
       type: object
       description: JSON that belongs to no single model.
@@ -5348,12 +7234,6 @@ components:
       description: A misspelt key is an error, so that nothing the client asked for
         is silently dropped.
       properties:
-        opponents:
-          type: array
-          items:
-            $ref: '#/components/schemas/OpponentRequest'
-          maxItems: 3
-          minItems: 1
         rules:
           $ref: '#/components/schemas/RulesRequest'
         turn_seconds:
@@ -5369,8 +7249,67 @@ components:
           type: boolean
           default: false
           description: Let anybody watch.
+        opponents:
+          type: array
+          items:
+            $ref: '#/components/schemas/OpponentRequest'
+          maxItems: 3
+          minItems: 1
       required:
       - opponents
+    NewGroupRequest:
+      type: object
+      description: A misspelt key is an error, so that nothing the client asked for
+        is silently dropped.
+      properties:
+        rules:
+          $ref: '#/components/schemas/RulesRequest'
+        turn_seconds:
+          type: integer
+          maximum: 2592000
+          minimum: 1
+          default: 259200
+        skip_weekends:
+          type: boolean
+          default: false
+          description: Stop the clocks on Saturday and Sunday, in your time zone.
+        public:
+          type: boolean
+          default: false
+          description: Let anybody watch.
+        name:
+          type: string
+          minLength: 1
+          maxLength: 60
+        table_size:
+          type: integer
+          maximum: 4
+          minimum: 2
+          default: 3
+        rounds:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          nullable: true
+          description: In a season. Null for a tally without end.
+        round_days:
+          type: integer
+          maximum: 365
+          minimum: 1
+          nullable: true
+          description: From one round to the next. Null to start it when the last
+            has ended.
+        members:
+          type: array
+          items:
+            $ref: '#/components/schemas/OpponentRequest'
+          description: '`open` switches the group’s private link on.'
+          maxItems: 65
+        organiser_plays:
+          type: boolean
+          default: true
+      required:
+      - name
     NewMessageRequest:
       type: object
       description: A misspelt key is an error, so that nothing the client asked for
@@ -5513,6 +7452,15 @@ components:
         open:
           type: boolean
           description: Let anybody take the seat.
+    OrganiserRequest:
+      type: object
+      description: A misspelt key is an error, so that nothing the client asked for
+        is silently dropped.
+      properties:
+        member:
+          type: integer
+      required:
+      - member
     PaginatedBlockList:
       type: object
       required:
@@ -5538,6 +7486,21 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Game'
+        next:
+          type: string
+          format: uri
+          nullable: true
+          example: null
+    PaginatedGroupList:
+      type: object
+      required:
+      - results
+      - next
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Group'
         next:
           type: string
           format: uri
@@ -5693,6 +7656,48 @@ components:
           format: uri
           nullable: true
           example: null
+    PatchedGroupTermsRequest:
+      type: object
+      description: A misspelt key is an error, so that nothing the client asked for
+        is silently dropped.
+      properties:
+        rules:
+          $ref: '#/components/schemas/RulesRequest'
+        turn_seconds:
+          type: integer
+          maximum: 2592000
+          minimum: 1
+          default: 259200
+        skip_weekends:
+          type: boolean
+          default: false
+          description: Stop the clocks on Saturday and Sunday, in your time zone.
+        public:
+          type: boolean
+          default: false
+          description: Let anybody watch.
+        name:
+          type: string
+          minLength: 1
+          maxLength: 60
+        table_size:
+          type: integer
+          maximum: 4
+          minimum: 2
+          default: 3
+        rounds:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          nullable: true
+          description: In a season. Null for a tally without end.
+        round_days:
+          type: integer
+          maximum: 365
+          minimum: 1
+          nullable: true
+          description: From one round to the next. Null to start it when the last
+            has ended.
     PatchedMeRequest:
       type: object
       description: A misspelt key is an error, so that nothing the client asked for
@@ -5877,12 +7882,18 @@ components:
           nullable: true
           description: Null before the first rated game, and if the player keeps it
             private.
+        score:
+          allOf:
+          - $ref: '#/components/schemas/Score'
+          nullable: true
+          description: Yours against this player. Null on your own profile.
       required:
       - is_bot
       - played
       - player
       - player_id
       - rating
+      - score
       - won
     Rating:
       type: object
@@ -5940,7 +7951,7 @@ components:
             $ref: '#/components/schemas/RecordedMove'
         ending:
           type: string
-          description: '`row`, `resignation`, `stalemate` or `aborted`.'
+          description: '`row`, `resignation`, `stalemate`, `agreed` or `aborted`.'
         places:
           type: array
           items:
@@ -6063,6 +8074,9 @@ components:
           format: date-time
         rated:
           type: boolean
+        drawn:
+          type: boolean
+          description: 'It ended with no winner: place 1 is shared.'
         place:
           type: integer
         points:
@@ -6075,6 +8089,7 @@ components:
           items:
             $ref: '#/components/schemas/Placing'
       required:
+      - drawn
       - ended_at
       - game_id
       - place
@@ -6101,6 +8116,8 @@ components:
       - game_over
       - seat_has_left
       - not_your_turn
+      - no_standstill
+      - not_a_move
       - laying_is_over
       - needs_whole_lay
       - draw_first
@@ -6153,6 +8170,48 @@ components:
           allOf:
           - $ref: '#/components/schemas/ColourLimit'
           default: player
+    Score:
+      type: object
+      description: JSON that belongs to no single model.
+      properties:
+        wins:
+          type: integer
+          description: Games in which you finished ahead of this player.
+        losses:
+          type: integer
+          description: Games in which you finished behind them.
+        draws:
+          type: integer
+          description: Games in which you shared a place with them.
+      required:
+      - draws
+      - losses
+      - wins
+    Season:
+      type: object
+      description: JSON that belongs to no single model.
+      properties:
+        season:
+          type: integer
+        standings:
+          type: array
+          items:
+            $ref: '#/components/schemas/GroupStanding'
+          description: Best first.
+        winners:
+          type: array
+          items:
+            type: string
+          description: Once it is over.
+        victories:
+          type: array
+          items:
+            $ref: '#/components/schemas/Victory'
+      required:
+      - season
+      - standings
+      - victories
+      - winners
     Seat:
       type: object
       description: JSON that belongs to no single model.
@@ -6288,6 +8347,32 @@ components:
       - points
       - rank
       - rated_games
+    Standstill:
+      type: object
+      description: JSON that belongs to no single model.
+      properties:
+        rounds:
+          type: integer
+          description: Whole rounds in which no card was laid.
+        turns_left:
+          type: integer
+          description: After so many more turns without a card, this one included,
+            the game ends.
+        agreed:
+          type: array
+          items:
+            type: integer
+          description: The seats that are for a draw.
+        awaited:
+          type: array
+          items:
+            type: integer
+          description: The seats whose consent a draw still needs.
+      required:
+      - agreed
+      - awaited
+      - rounds
+      - turns_left
     Subject:
       enum:
       - message
@@ -6368,6 +8453,7 @@ components:
       - started
       - turn
       - timed_out
+      - draw_proposed
       - chat
       - moderated
       - ended
@@ -6400,6 +8486,20 @@ components:
       - timeout
       - moderator
       type: string
+    Victory:
+      type: object
+      description: JSON that belongs to no single model.
+      properties:
+        player:
+          type: string
+        beat:
+          type: string
+        times:
+          type: integer
+      required:
+      - beat
+      - player
+      - times
     Webhook:
       type: object
       properties:

@@ -109,6 +109,7 @@ def test_an_idle_sweep(ada, ben):
         "SELECT bounce",
         *["SELECT heartbeat", "SELECT pause", *["SELECT delivery"] * 3, "SELECT alert"],
         "SELECT user",
+        "SELECT group",
         "SELECT game",
         "SELECT delivery",
         "SELECT webhook",

@@ -16,8 +16,8 @@ from games.admin.html import badge, player_link
 from games.admin.related_lists import related_list
 from games.models import AuditEntry, Group, Member, ModerationAction
 from games.services.moderation import groups, rights
-from games.wording.groups import member_name, terms_of_group
-from games.wording.names import all_of, seat_names
+from games.wording.groups import terms_of_group
+from games.wording.names import all_of, member_name, seat_names
 
 GAMES_PER_PAGE = 20
 

@@ -131,7 +131,7 @@ class GameSerializer(JsonSerializer):
         allow_null=True, help_text="The id of its rematch, if that is public or you have a seat."
     )
     rematch_of = serializers.CharField(
-        allow_null=True, help_text="The id of the game before, if that is public or you sat in it."
+        allow_null=True, help_text="The id of the game whose rematch this is."
     )
     you = YouSerializer(allow_null=True, help_text="Null for a spectator.")
 
@@ -193,7 +193,7 @@ def present_game(game: Game, viewer: User, rematch: str | None) -> Json:
         "ending": table.ending,
         "drawn": game.is_draw,
         "rematch": rematch,
-        "rematch_of": prequel_id(game, viewer),
+        "rematch_of": prequel_id(game),
         "you": own and _you(game, table, own.number),
     }
 

@@ -17,7 +17,7 @@ from games.models.group import DEFAULT_TABLE_SIZE
 from games.services.groups import access, rounds
 from games.services.groups.organising import MAX_ROUND_DAYS, MAX_ROUNDS
 from games.services.groups.standings import Season
-from games.wording.groups import member_name
+from games.wording.names import member_name
 from games.wording.times import as_rfc3339
 
 

@@ -5,10 +5,9 @@ from django.db.models import Count, Exists, OuterRef
 
 
 def name_prequels(apps: Apps, schema_editor: object) -> None:
-    games, seats = (apps.get_model("games", name).objects for name in ("Game", "Seat"))
-    for game, sequel in apps.get_model("games", "Rematch").objects.values_list("game", "sequel"):
-        players = seats.filter(game=game).exclude(owner=None).values_list("owner", flat=True)
-        games.filter(pk=sequel).update(prequel=game, prequel_players=list(players))
+    games, rematches = (apps.get_model("games", name).objects for name in ("Game", "Rematch"))
+    for game, sequel in rematches.values_list("game", "sequel"):
+        games.filter(pk=sequel).update(prequel=game)
 
 
 def count_draws(apps: Apps, schema_editor: object) -> None:
@@ -35,11 +34,6 @@ class Migration(migrations.Migration):
                 related_name="+",
                 to="games.game",
             ),
-        ),
-        migrations.AddField(
-            model_name="game",
-            name="prequel_players",
-            field=models.JSONField(editable=False, null=True),
         ),
         migrations.AddField(
             model_name="rating",

@@ -79,9 +79,8 @@ class Game(models.Model):
     season = models.PositiveIntegerField(null=True)
     round = models.PositiveIntegerField(null=True)
 
-    # Of a rematch: the game before it and the keys of who sat there, so that a move needs no join.
+    # Of a rematch: the game before it, so that a move needs no join.
     prequel = models.ForeignKey("self", models.PROTECT, null=True, related_name="+", db_index=False)
-    prequel_players = models.JSONField(null=True, editable=False)
 
     # `rules`, with a column for each option.
     rules_version = models.PositiveSmallIntegerField(default=RULES_VERSION)

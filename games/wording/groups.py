@@ -1,37 +1,15 @@
-"""A group's members, terms and progress, as pages, mail and the API word them."""
+"""A group's terms and progress, as pages, mail and the API word them."""
 
 from fractions import Fraction
 
 from django.utils.formats import number_format
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext, pgettext
+from django.utils.translation import ngettext
 
-from games.bots.roster import Bot
 from games.models import Group, Member
-from games.wording.names import all_of, bot_name
+from games.wording.names import all_of, member_name
 from games.wording.rules import variants_of
 from games.wording.times import word_duration
-
-
-def member_name(member: Member) -> str:
-    """Return a name that tells the member from the others. It is never an address."""
-    if member.player:
-        return member.player.name
-    invitation = member.current_invitation
-    if invitation and invitation.name:
-        return invitation.name
-    name = _kind_of(member)
-    alike = [each for each in member.group.member_list if not each.player]
-    alike = [each for each in alike if _kind_of(each) == name]
-    return f"{name} {alike.index(member) + 1}" if len(alike) > 1 else name
-
-
-def _kind_of(member: Member) -> str:
-    if member.bot:
-        return bot_name(Bot(member.bot))
-    if member.joined_at:
-        return pgettext("erased player", "Anonymous")
-    return pgettext("invitee without a name", "Guest")
 
 
 def word_points(points: Fraction) -> str:

@@ -1,4 +1,4 @@
-"""Names of colours, cards and rows, and of whoever sits in a seat."""
+"""Names of colours, cards and rows, and of whoever sits in a seat or belongs to a group."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -8,7 +8,7 @@ from django.utils.translation import gettext_noop, pgettext
 
 from games.bots.roster import Bot
 from games.engine.cards import Card, Colour
-from games.models import Game, Seat
+from games.models import Game, Member, Seat
 
 _COLOURS = {
     Colour.RED: gettext_noop("red"),
@@ -74,9 +74,10 @@ def name_in_mail(seat: Seat) -> str:
     """A mail shows no seat numbers, so it calls a nameless seat by what is known of it."""
     if name := _given_name(seat):
         return name
-    name = _stopgap(seat)
+    has_joined = seat.status == Seat.Status.TAKEN
+    name = _stopgap(has_joined=has_joined)
     alike = [each for each in seat.game.seat_list if not _given_name(each)]
-    alike = [each for each in alike if _stopgap(each) == name]
+    alike = [each for each in alike if (each.status == Seat.Status.TAKEN) == has_joined]
     return f"{name} {alike.index(seat) + 1}" if len(alike) > 1 else name
 
 
@@ -90,6 +91,19 @@ def opponents_of(seat: Seat) -> str:
     return all_of(name_in_mail(other) for other in others if other.status != Seat.Status.OPEN)
 
 
+def member_name(member: Member) -> str:
+    """Return a name that tells the member from the others in the group. It is never an address."""
+    if member.player:
+        return member.player.name
+    if member.bot:
+        twins = [each for each in member.group.member_list if each.bot == member.bot]
+        name = bot_name(Bot(member.bot))
+        return f"{name} {twins.index(member) + 1}" if len(twins) > 1 else name
+    if member.current_invitation and member.current_invitation.name:
+        return member.current_invitation.name
+    return f"{_stopgap(has_joined=member.joined_at is not None)} {member.number}"
+
+
 def _given_name(seat: Seat) -> str:
     if seat.owner:
         return seat.owner.name
@@ -97,12 +111,14 @@ def _given_name(seat: Seat) -> str:
         return seat.invitation.name if hasattr(seat, "invitation") else ""
     if seat.stand_in:
         return ""
+    if group := seat.game.group:  # as the standings call it
+        return next(member_name(each) for each in group.member_list if each.pk == seat.member_id)
     name = bot_name(Bot(seat.bot))
     twins = [other for other in seat.game.seat_list if other.bot == seat.bot and not other.stand_in]
     return f"{name} {seat.number}" if len(twins) > 1 else name
 
 
-def _stopgap(seat: Seat) -> str:
-    if seat.status == Seat.Status.TAKEN:
+def _stopgap(*, has_joined: bool) -> str:
+    if has_joined:
         return pgettext("erased player", "Anonymous")
     return pgettext("invitee without a name", "Guest")

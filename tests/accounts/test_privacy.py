@@ -21,6 +21,7 @@ from games import models
 from games.bots.roster import Bot
 from games.models import Game, Seat
 from games.models.append_only import AppendOnly
+from games.services.groups import organising
 from games.services.identity import privacy, seat_links, wards
 from games.services.moderation import players as moderation
 from games.services.moderation import reports
@@ -101,6 +102,8 @@ def zach(ada, ben):
     new_games.create_game(zach, [Invitee("friend@example.org")])
     wards.add_ward(zach, f"Klein {NAME}")
     talk.say(running.pk, zach, f"Greetings from {NAME}")
+    organising.create_group(zach, "Club", [ada, Invitee("pal@example.org")])
+    organising.create_group(ben, "Cup", [Invitee(ADDRESS, NAME)])
     deliver()
 
     moderator = User.objects.create_superuser("Root")

@@ -5,7 +5,7 @@ from games.models import Group
 from games.services.groups import members, organising
 from games.services.groups.rounds import deal_due_rounds
 from games.services.groups.standings import Season
-from games.wording.groups import member_name
+from games.wording.names import member_name
 from tests.tables import move
 
 

@@ -127,7 +127,7 @@ def test_only_the_organiser_sees_the_link_and_an_address_and_never_its_account(a
     own, other = (Api(each).get(f"groups/{group.pk}/") for each in (ada, ben))
     assert own.json()["members"][2] == {
         "member": 3,
-        "player": "Guest",
+        "player": "Guest 3",
         "player_id": None,
         "bot": None,
         "status": "left",

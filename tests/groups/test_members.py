@@ -12,14 +12,14 @@ from games.bots.roster import Bot
 from games.models import Invitation
 from games.services.groups import access, members, organising
 from games.services.groups.standings import Season
-from games.services.identity import privacy
+from games.services.identity import privacy, sign_in
 from games.services.identity.wards import add_ward
 from games.services.pruning import prune
 from games.services.seating import invitations
 from games.services.seating.invitees import Invitee
 from games.services.seating.lobby import OpenSeat
 from games.services.social import blocks
-from games.wording.groups import member_name
+from games.wording.names import member_name
 from tests.groups.playing import (
     current,
     gathered,
@@ -124,6 +124,16 @@ def test_an_invited_address_may_sign_up_on_a_private_server_until_it_is_removed(
     assert not User.objects.named("Erna").exists()
 
 
+def test_the_link_lets_its_holder_sign_up_on_a_private_server_while_it_is_on(ada, settings):
+    settings.MADN_SIGNUP = "invite"
+    group = invite(ada, OpenSeat())
+    link = access.link_of(group)
+    assert sign_in.may_sign_up("erna@example.org", link)
+    assert not sign_in.may_sign_up("erna@example.org", link.partition("?")[0])
+    organising.set_link(group.pk, ada, on=False)
+    assert not sign_in.may_sign_up("erna@example.org", link)
+
+
 def test_the_quotas_of_invitations_and_groups_hold(ada, settings, monkeypatch):
     settings.MADN_RATE_LIMITS = True
     with pytest.raises(OverQuota):
@@ -164,7 +174,7 @@ def test_an_erased_organiser_hands_on_and_keeps_a_nameless_title(ada, ben, lena)
     privacy.erase(ada)
     group = current(group)
     assert group.organiser == ben
-    assert [*map(member_name, Season.of(group).winners)] == ["Anonymous"]
+    assert [*map(member_name, Season.of(group).winners)] == ["Anonymous 1"]
     assert tables(organising.start(group.pk, ben)) == [{"Tim", "Ben", "Lena"}]
 
 
@@ -187,7 +197,7 @@ def test_erasure_leaves_no_name_or_address_of_an_invitee(ada, ben):
     group = invite(ada, ERNA, Invitee("ben@example.org", "Benno"))
     privacy.erase(members.accept(Invitation.objects.get(name="Erna")))
     privacy.erase(ben)
-    assert [*map(member_name, current(group).member_list)] == ["Ada", "Anonymous", "Guest"]
+    assert [*map(member_name, current(group).member_list)] == ["Ada", "Anonymous 2", "Guest 3"]
     assert (len(current(group).current_members), Invitation.objects.count()) == (1, 0)
 
 

@@ -20,7 +20,7 @@ from games.services.seating.invitees import Invitee
 from games.services.seating.lobby import OpenSeat
 from games.web.groups.urls import group_routes
 from games.web.visits import Visit
-from games.wording.groups import member_name
+from games.wording.names import member_name
 from tests.admin.desk import words_of
 from tests.groups.playing import (
     current,

@@ -18,6 +18,7 @@ from games.services.playing.bots import play_due_turns
 from games.services.playing.group_games import wake_group
 from games.services.seating import new_games
 from games.services.social import blocks
+from games.wording.names import seat_names
 from tests.groups.playing import (
     current,
     finish,
@@ -155,6 +156,12 @@ def test_with_fewer_than_two_people_a_group_rests_until_one_is_back(ada, ben):
     members.come_back(group.pk, ben)
     assert tables(group) == [{"Ada", "Ben", "Easy Bot 1", "Easy Bot 2"}]
     assert current(group).status == "active"
+
+
+def test_a_bot_has_the_same_name_at_the_table_as_in_the_standings(ada, ben):
+    group = started(ada, ben, Bot.EASY, Bot.EASY, Bot.EASY, table_size=2)
+    seated = [name for game in running(group) for name in seat_names(game).values()]
+    assert sorted(seated) == ["Ada", "Ben", "Easy Bot 1", "Easy Bot 2", "Easy Bot 3"]
 
 
 def test_programs_are_not_people(ada, ben):

@@ -12,6 +12,7 @@ from django.core import mail
 
 from accounts.models import User
 from games.mail.parsing.message import read_message
+from games.mail.reading.occasions import Occasion
 from games.mail.reading.reply import Reply, Setting, read_reply
 from games.mail.reading.requests import Ask, Request
 from games.models import Delivery
@@ -82,12 +83,17 @@ def test_no_mail_holds_a_command_and_every_link_does(letters):
             assert len(reply.claims + reply.requests) == len(typed.split(",")), typed
 
 
-def test_the_manual_says_the_same_in_both_languages(clock):
-    manual = (Path(__file__).parents[2] / "docs/playing-by-mail.md").read_text()
+@pytest.mark.parametrize(
+    ("page", "least", "occasions"),
+    [("playing-by-mail", 10, [Occasion.STANDSTILL]), ("groups", 6, list(Occasion))],
+)
+def test_the_manual_says_the_same_in_both_languages(clock, page, least, occasions):
+    manual = (Path(__file__).parents[2] / f"docs/{page}.md").read_text()
+    setting = Setting(TODAY, {2: "Ben"}, occasions=occasions)
     rows = re.findall(r"^\| `(.+?)` \| `(.+?)` \|", manual, re.MULTILINE)
-    assert len(rows) > 10
+    assert len(rows) > least
     for row in rows:
-        english, german = (read_reply([(typed,)], Setting(TODAY, {2: "Ben"})) for typed in row)
+        english, german = (read_reply([(typed,)], setting) for typed in row)
         assert english.is_sure_of_something, row
         assert german.is_sure_of_something, row
         assert english.asks == german.asks, row

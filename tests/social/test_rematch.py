@@ -50,12 +50,14 @@ def test_a_rematch_that_was_called_off_is_none(ada, ben):
     assert links(ada, game) == links(ada, sequel) == (None, None)
 
 
-def test_strangers_learn_only_of_public_games(ada, ben, lena):
+def test_strangers_are_led_only_to_public_games(ada, ben, lena):
     game, public = finished(ada, ben), finished(ada, ben, public=True)
     sequel = lobby.reassign(rematch.ask(game.pk, ada).pk, ada, 2, lena)
     public_sequel = rematch.ask(public.pk, ada)
 
-    assert links(ben, game) == links(lena, sequel) == (None, None)
+    assert (links(ben, game), links(lena, sequel)) == ((None, None), (game.pk, None))
+    assert Api(lena).get(f"games/{game.pk}/").status_code == 404
+    assert game.pk not in table_of(sequel, lena).html
     assert links(lena, public) == (None, public_sequel.pk)
     assert links(lena, public_sequel) == (public.pk, None)
 
@@ -65,7 +67,7 @@ def test_the_migration_catches_up_on_rematches_and_draws(ada, ben):
     finished(ada, ben)
     game = drawn(ada, ben)
     sequel = rematch.ask(game.pk, ada)
-    Game.objects.update(prequel=None, prequel_players=None)
+    Game.objects.update(prequel=None)
     Rating.objects.update(draws=0)
 
     migration.name_prequels(apps, None)

@@ -146,7 +146,7 @@ class Executor(RequestRunner):
                 self.note(_("Good that we asked."))
         elif self.token.question == DRAW_QUESTION:
             if asks <= ANSWERS:
-                self.answer_draw(yes=yes)
+                self._answer_proposal(yes=yes)
         elif self.token.group_id and not seat:
             return self._answer_group(yes=yes) if not asks & {Ask.LEAVE, Ask.SIT_OUT} else []
         elif seat and seat.status != Seat.Status.TAKEN:
@@ -166,6 +166,13 @@ class Executor(RequestRunner):
         else:
             lobby.decline(game.pk, self.player)
             self.note(_("You have declined the invitation."))
+
+    def _answer_proposal(self, *, yes: bool) -> None:
+        """A late yes must not become a proposal of its own."""
+        game = self.seat().game
+        if not (game.has_ended or draws.agreed_seats(game)):
+            raise ReplyError(Reason.IMPOSSIBLE, _("No draw is proposed any more."))
+        self.answer_draw(yes=yes)
 
     def _answer_group(self, *, yes: bool) -> list[Request]:
         if self.groups.is_invited():

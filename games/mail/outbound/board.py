@@ -22,10 +22,10 @@ from games.mail.outbound.elements import (
     Heading,
     Items,
     News,
-    Replies,
     SmallPrint,
     TextHeading,
 )
+from games.mail.outbound.groups import after_the_game, round_of
 from games.mail.outbound.news import last_turn_in_person, news_for
 from games.mail.outbound.plans import MOST_LAYS, Plan, is_same_turn, plans_for, whole_turn
 from games.mail.outbound.rules import rules_link
@@ -114,9 +114,7 @@ class Board:
             yield from _table_talk(talk)
             yield from self._cards()
         if self.game.has_cards and self.game.has_ended:
-            yield Heading(_("To play again"))
-            word = pgettext("command", "rematch")
-            yield Replies(self.token, {word: _("Reply with this word to play again.")})
+            yield from after_the_game(self.seat, self.token)
         if self.seat.owner:
             yield Button(_("Open the table"), seat_url(self.seat))
         yield from self._small_print(has_talk=bool(talk))
@@ -186,6 +184,7 @@ class Board:
                     "At the table you can report a message or block its writer."
                 )
             )
+        yield from round_of(self.seat)
         if self.one_of_many:
             return
         if self.is_on_turn:

@@ -19,10 +19,11 @@ from games.mail.outbound.elements import (
     SmallPrint,
 )
 from games.models import Group, Member, Seat
-from games.services.groups import access, organising, rounds
+from games.services.groups import access, organising
+from games.services.groups.outlook import word_outlook
 from games.services.groups.standings import Season
-from games.wording.groups import member_name, word_points, word_round, word_winners
-from games.wording.times import word_moment
+from games.wording.groups import word_points, word_round, word_winners
+from games.wording.names import member_name
 
 # A mail that was not asked for shows so many members, and its reader.
 MOST_RANKED = 12
@@ -72,11 +73,13 @@ def standings(season: Season, reader: User, *, in_full: bool = False) -> Iterato
 
 def outlook(group: Group, reader: User, token: str) -> Iterator[Element]:
     """Say how the group goes on, and offer what the reader may want to do about that."""
-    member = group.member_of(reader)
-    yield Paragraph(_what_comes_next(group))
+    member, is_organiser = group.member_of(reader), group.is_organised_by(reader)
+    if group.status == Group.Status.FINISHED:
+        yield Note(word_winners(Season.of(group).winners))
+    yield Paragraph(word_outlook(group, is_organiser=is_organiser))
     if group.is_closed:
         return
-    if group.is_organised_by(reader) and organising.may_start(group):
+    if is_organiser and organising.may_start(group):
         yield Replies(token, _way_to_start(group))
     if member and member.status in (Member.Status.SITTING_OUT, Member.Status.ABSENT):
         absent = _("The bot has kept your seat, so you sit out until you are back.")
@@ -112,31 +115,6 @@ def after_the_game(seat: Seat, token: str) -> Iterator[Element]:
     if organising.may_keep_playing(game):
         together = _("A new game whenever one ends, with a tally.")
         yield Replies(token, {pgettext("command", "keep playing together"): together})
-
-
-def _what_comes_next(group: Group) -> str:
-    match group.status:
-        case Group.Status.WAITING if group.origin_id:
-            return _(
-                "The first game is dealt once everybody has answered, by %(moment)s at the latest."
-            ) % {"moment": word_moment(group.created_at + rounds.TIME_TO_ANSWER)}
-        case Group.Status.WAITING:
-            return _("The first round is dealt when %(name)s starts it.") % {
-                "name": group.organiser
-            }
-        case Group.Status.CLOSED:
-            return _("The group is closed. No further game will be dealt.")
-        case Group.Status.FINISHED:
-            return word_winners(Season.of(group).winners)
-        case _ if rounds.is_last_round(group):
-            return _("This is the season’s last round.")
-        case Group.Status.PAUSED:
-            return _("The group is paused. No new round starts for now.")
-    if group.status == Group.Status.RESTING or not rounds.has_enough_people(group.member_list):
-        return _("The group rests until at least two people play.")
-    if moment := rounds.next_round_at(group):
-        return _("The next round starts on %(moment)s.") % {"moment": word_moment(moment)}
-    return _("Each round follows the last by itself. You get a mail when it is your turn.")
 
 
 def _way_to_start(group: Group) -> dict[str, str]:

@@ -1,7 +1,7 @@
 """Signing in and up by mailed code. Nothing here reveals whether an address has an account."""
 
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import parse_qsl, urlsplit
 
 from django.conf import settings
 from django.db import IntegrityError, transaction
@@ -14,17 +14,22 @@ from accounts.models import User
 from accounts.models.user import NameRace
 from accounts.names import NAME_TAKEN
 from accounts.rate_limits import CODE_MAILS
-from games.models import Game
+from games.models import Game, Group
+from games.services.groups.access import is_link_key
 from games.services.notifying.outbox import AccountTopic, send_account_mail
 from games.services.seating.invitations import is_invited
 
 
 def admits(invitation: str) -> bool:
-    """Whether this is the link to a game with an open seat. Its id cannot be guessed."""
+    """Whether this is the link to a game with an open seat, or a group's. Neither is guessable."""
     try:
-        page = resolve(urlsplit(invitation).path)
+        link = urlsplit(invitation)
+        page = resolve(link.path)
     except (Resolver404, ValueError):
         return False
+    if page.view_name == "groups:join":
+        group = Group.objects.filter(pk=page.kwargs["group_id"]).first()
+        return group is not None and is_link_key(group, dict(parse_qsl(link.query)).get("key", ""))
     game_id = page.kwargs["game_id"] if page.view_name == "web:table" else ""
     return Game.objects.open_to_join().filter(pk=game_id).exists()
 

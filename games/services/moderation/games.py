@@ -15,7 +15,7 @@ from games.services.clocks import Clock
 from games.services.moderation import audit, rights
 from games.services.notifying.addresses import reachable_addresses
 from games.services.notifying.outbox import notify_seat, notify_table
-from games.services.playing import progress, stand_ins
+from games.services.playing import draws, progress, stand_ins
 from games.services.playing.play import require_active
 
 MOST_EXTRA_TIME = timedelta(seconds=MAX_TURN_SECONDS)
@@ -45,6 +45,7 @@ def resume(moderator: User, game_id: str, reason: str) -> None:
     game.save(update_fields=["paused_at"])
     progress.reschedule(game)
     _announce(moderator, ModerationAction.RESUME, game, reason)
+    draws.settle(game)  # A bot may have taken the seat of the last who had not agreed.
     progress.announce_turn(game)
 
 

@@ -38,8 +38,7 @@ def ask(game_id: str, player: User) -> Game:
     sequel = new_games.create_game(player, [_opponent(seat) for seat in others], _terms(game))
     Rematch.objects.update_or_create(game=game, defaults={"sequel": sequel})
     sequel.prequel = game
-    sequel.prequel_players = [seat.owner_id for seat in game.seat_list if seat.owner_id]
-    sequel.save(update_fields=["prequel", "prequel_players"])
+    sequel.save(update_fields=["prequel"])
     return sequel
 
 
@@ -67,12 +66,9 @@ def sequel_ids(games: Iterable[Game], viewer: User | None) -> dict[str, str]:
     return dict(rematches.values_list("game", "sequel"))
 
 
-def prequel_id(game: Game, viewer: User | None) -> str | None:
-    """Return the id of the game whose rematch this is, if it is public or the viewer sat there."""
-    if game.has_ended and not game.is_dealt:
-        return None
-    sat_there = viewer is not None and viewer.pk in (game.prequel_players or ())
-    return game.prequel_id if game.public or sat_there else None
+def prequel_id(game: Game) -> str | None:
+    """Return the id of the game whose rematch this is. It is over, so its id opens nothing."""
+    return None if game.has_ended and not game.is_dealt else game.prequel_id
 
 
 def _opponent(seat: Seat) -> lobby.Opponent:

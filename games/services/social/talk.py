@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from accounts.errors import Conflict, Forbidden, Invalid, NotFound, OverQuota
 from accounts.models import User
-from games.engine.actions import Resign
+from games.engine.actions import Agree, Resign
 from games.models import (
     IN_PERSON,
     MAX_MESSAGE_LENGTH,
@@ -123,7 +123,8 @@ def lines_for_mail(seat: Seat) -> list[Message]:
     if not seat.game.messages.exists():  # as in most games, and far cheaper than the queries below
         return []
     own_moves = seat.game.log.filter(seat=seat, via__in=IN_PERSON)
-    last_turn = own_moves.exclude(action=str(Resign())).aggregate(turn=Max("turn"))["turn"]
+    on_turn = own_moves.exclude(action__in=[str(Resign()), str(Agree())])
+    last_turn = on_turn.aggregate(turn=Max("turn"))["turn"]
     news = lines(seat.game, seat.owner).exclude(author=seat.owner).exclude(turn__lt=last_turn or 0)
     news = news.filter(pk__gt=talk_mail.mailed_up_to(seat, only=EventKind.CHAT))
     return list(news.reverse()[:LINES_PER_MAIL])[::-1]

@@ -15,7 +15,7 @@ from games.services.groups import access, members, organising
 from games.web.account.base import player_required
 from games.web.groups.base import back_to, group_view, page_url
 from games.web.groups.forms import AddMembersForm, GroupForm, HeirForm, NewcomersForm, NewGroupForm
-from games.wording.groups import member_name
+from games.wording.names import member_name
 
 form_page = require_http_methods(["GET", "HEAD", "POST"])
 

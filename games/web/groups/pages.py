@@ -9,10 +9,10 @@ from django.views.decorators.http import require_safe
 from accounts.models import User
 from games.models import Bounce, Group, Member
 from games.services.groups import access, members, organising, rounds
+from games.services.groups.outlook import word_outlook
 from games.web.account.base import player_required
 from games.web.groups.base import group_view
 from games.web.groups.mine import own_groups, parts_in
-from games.web.groups.outlook import word_outlook
 from games.web.groups.results import results_of
 from games.wording.groups import terms_of_group
 

@@ -10,7 +10,8 @@ from accounts.models import User
 from games.models import Game, Group, Member
 from games.services.groups import access
 from games.services.groups.standings import Season
-from games.wording.groups import member_name, word_points, word_winners
+from games.wording.groups import word_points, word_winners
+from games.wording.names import member_name
 
 GAMES_PER_PAGE = 10
 MOST_DUELS = 10  # all pairs of five members; with more, those of one member are shown

@@ -6,10 +6,10 @@ from django import template
 
 from accounts.models import User
 from games.models import Game, Seat
+from games.services.groups.outlook import word_state
 from games.web.groups.at_table import group_at
 from games.web.groups.mine import own_groups
-from games.web.groups.outlook import word_state
-from games.wording.groups import member_name
+from games.wording.names import member_name
 
 register = template.Library()
 register.filter(member_name)

@@ -58,8 +58,9 @@ def related_games(visit: Visit) -> dict[str, Any]:
     """A seat link opens no other game, so its holder is shown only public ones."""
     game, user, player = visit.game, visit.user, visit.player
     viewer = player if user and player and user.speaks_for(player) else user
+    prequel = game.prequel if rematch.prequel_id(game) else None
     return {
-        "prequel": rematch.prequel_id(game, viewer),
+        "prequel": prequel.pk if prequel and prequel.is_visible_to(viewer) else None,
         "sequel": rematch.sequel_ids([game], viewer).get(game.pk),
     }
 

@@ -40,6 +40,12 @@ def test_a_yes_after_a_card_was_laid_ends_nothing(stalled, proposal, ada):
     assert not fresh(stalled).has_ended
 
 
+def test_a_yes_to_a_withdrawn_proposal_proposes_nothing(stalled, proposal, ada):
+    draws.refuse(stalled.pk, ada)
+    assert "No draw is proposed any more." in answer(proposal, "yes").body
+    assert draws.agreed_seats(fresh(stalled)) == []
+
+
 def test_the_word_draw_alone_draws_a_card(stalled, ada):
     answer(deliver(ada)[0], "draw")
     assert (logged(stalled), draws.agreed_seats(fresh(stalled))) == (["draw"], [])

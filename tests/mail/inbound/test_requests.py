@@ -7,6 +7,7 @@ import pytest
 
 from accounts.models import User
 from games.bots.roster import Bot
+from games.mail.reading.occasions import Occasion
 from games.models import Game, Seat
 from games.services import inbox
 from games.services.identity.preferences import change_preferences
@@ -154,8 +155,9 @@ def test_each_example_in_the_help_is_a_command(ada, turn_mail, language):
     change_preferences(ada, language=language)
     items = "\n".join(re.findall(r"(?m)^\* .*", answer(turn_mail, "help").body))
     examples = re.findall(r"[“„]([^“”]+)[”“]", items)
-    assert len(examples) == 28
-    assert [example for example in examples if not read(example).is_sure_of_something] == []
+    assert len(examples) == 35
+    replies = {example: read(example, occasions=list(Occasion)) for example in examples}
+    assert [example for example, reply in replies.items() if not reply.is_sure_of_something] == []
 
 
 @pytest.mark.parametrize(("typed", "status"), [("Ja gerne!", "taken"), ("nein", "declined")])

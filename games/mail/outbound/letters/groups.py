@@ -28,8 +28,8 @@ from games.services.groups import access
 from games.services.groups.news import Topic
 from games.services.groups.standings import Season
 from games.services.seating import invitees
-from games.wording.groups import member_name, terms_of_group, word_winners
-from games.wording.names import all_of
+from games.wording.groups import terms_of_group, word_winners
+from games.wording.names import all_of, member_name
 
 MOST_NAMED = 8
 

@@ -1,4 +1,4 @@
-"""What is going on in a group, and what happens next."""
+"""What is going on in a group, and what happens next, for pages and mail."""
 
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
@@ -58,6 +58,8 @@ def _before_the_start(group: Group, *, is_organiser: bool) -> str:
 def _next_round(group: Group) -> str:
     if rounds.is_last_round(group):
         return _("This is the last round. The season is over when all its games have ended.")
+    if not rounds.has_enough_people(group.member_list):
+        return _why_it_rests(group)
     if moment := rounds.next_round_at(group):
         return _("The next round starts on %(when)s.") % {"when": word_moment(moment)}
     return _("The next round starts when all games of this one have ended.")

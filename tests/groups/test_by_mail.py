@@ -186,7 +186,9 @@ def test_who_was_absent_is_told_how_to_return_and_can_months_later(ada, ben, clo
     prune()
     assert "You play in “Club” again." in answer(result, "I'm back").body
     assert tables(group) == [{"Ada", "Ben"}]
-    assert "nothing that you need to do" in answer(resting, "back").body
+    [game] = running(group)
+    to_do = "still your turn" if game.seat_on_turn.owner == ben else "nothing that you need to do"
+    assert to_do in answer(resting, "back").body
 
 
 def test_coming_back_from_a_vacation_elsewhere_does_not_end_sitting_out(ada, ben):

@@ -10,6 +10,7 @@ from games.bots import easy, steady
 from games.bots.strong import search
 from games.engine.actions import Action, Move
 from games.engine.rules import check_request
+from games.engine.table import MIN_PLAYERS
 from games.engine.view import View
 
 logger = logging.getLogger(__name__)
@@ -27,6 +28,10 @@ def choose(bot: Bot, view: View, log: Sequence[Move], rng: random.Random) -> Act
         case Bot.EASY:
             return easy.choose(view, rng)
         case Bot.STEADY:
+            return steady.choose(view)
+        case Bot.STRONG if steady.is_stuck(view) and len(view.table.seats) > MIN_PLAYERS:
+            # The search looks one round ahead, in which holding on always seems best. A table for
+            # two has no row limit and cards to spare, so it gets going again by itself.
             return steady.choose(view)
         case Bot.STRONG:
             return _search_or_steady(view, log, rng)

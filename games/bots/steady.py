@@ -1,4 +1,8 @@
-"""Rules of thumb, without chance: build the longest row, block the leader, keep what fits."""
+"""Rules of thumb, without chance: build the longest row, block the leader, keep what fits.
+
+Players who all keep what fits can sit on each other's cards for good. So at a stuck table it
+keeps only what it could use next, and lets go of what the others are waiting for.
+"""
 
 from collections.abc import Callable
 
@@ -11,10 +15,15 @@ from games.engine.view import View
 
 # All in one unit, so that a card in the hand can be weighed against a card on the table.
 ROW_WORTH = (0, 4, 10, 18, 29, 44)  # by length
-BLOCKED_SHARE = 0.6
-FRESH_CARD = 2.0  # an unknown card from the stock
+BLOCKED_SHARE = 0.5
+NO_JOKER_SHARE = 0.75  # of a row without room for a joker, which one block can stop for good
+UNOPENED_SHARE = 0.7  # of a card whose row is not opened, and may never be
+FRESH_CARD = 3.0  # an unknown card from the stock, which replaces each card laid
+WORTH_TAKING = 2.0  # the least that a card from the discard pile must add to the hand
 JOKER = 6.0
 WIN = 1000.0
+
+STUCK_AFTER = 8  # turns in which nobody has laid a card
 
 
 def choose(view: View) -> Action:
@@ -26,6 +35,11 @@ def choose(view: View) -> Action:
     if lays and _standing(view.after_all(lays[0])) > _standing(view):
         return lays[0][0]
     return Take() if wants_top_discard(view) else Draw()
+
+
+def is_stuck(view: View) -> bool:
+    """Whether play has stood still for so long that somebody has to give way."""
+    return view.table.idle_turns >= STUCK_AFTER
 
 
 def ranked_lays(view: View) -> list[tuple[Lay, ...]]:
@@ -41,10 +55,12 @@ def ranked_lays(view: View) -> list[tuple[Lay, ...]]:
 
 def ranked_discards(view: View) -> list[Card]:
     """Return the distinct cards of the hand, the most dispensable first."""
-    worth, opposing = _appraiser(view), _opposing_rows(view)
+    stuck, opposing = is_stuck(view), _opposing_rows(view)
+    worth = _appraiser(view, stuck=stuck)
 
     def kept(card: Card) -> float:
-        return worth(without(view.hand, (card,))) - _gift(card, opposing)
+        to_others = _relief(card, opposing) if stuck else -_gift(card, opposing)
+        return worth(without(view.hand, (card,))) + to_others
 
     return sorted(sorted(set(view.hand)), key=kept, reverse=True)
 
@@ -55,9 +71,9 @@ def wants_top_discard(view: View) -> bool:
     if top is None:
         return False
     taken = View(view.table, view.seat, (*view.hand, top))
-    worth = _appraiser(view)
+    worth = _appraiser(view, stuck=is_stuck(view))
     gain = worth(taken.hand) - worth(view.hand)
-    return gain > FRESH_CARD and ranked_discards(taken)[0] is not top
+    return gain > WORTH_TAKING and ranked_discards(taken)[0] is not top
 
 
 def _standing(view: View) -> float:
@@ -71,7 +87,8 @@ def _standing(view: View) -> float:
 
 
 def _row_worth(row: Row) -> float:
-    return ROW_WORTH[len(row.cards)] * (BLOCKED_SHARE if row.blocker else 1)
+    worth = ROW_WORTH[len(row.cards)] * (BLOCKED_SHARE if row.blocker else 1)
+    return worth if row.has_room_for_joker else worth * NO_JOKER_SHARE
 
 
 def _opposing_rows(view: View) -> list[Row]:
@@ -79,9 +96,12 @@ def _opposing_rows(view: View) -> list[Row]:
     return [row for seat in table.playing if seat != view.seat for row in table.spot(seat).rows]
 
 
-def _appraiser(view: View) -> Callable[[Cards], float]:
-    """Return a function that tells what a hand is worth to this seat at this table."""
-    own, opposing = view.table.spot(view.seat), _opposing_rows(view)
+def _appraiser(view: View, *, stuck: bool = False) -> Callable[[Cards], float]:
+    """Return a function that tells what a hand is worth to this seat at this table.
+
+    If `stuck`, cards to block with or to build with later count for nothing.
+    """
+    own, opposing = view.table.spot(view.seat), [] if stuck else _opposing_rows(view)
     rows = {colour: own.row(colour) for colour in Colour if view.table.may_build(view.seat, colour)}
     uses: dict[Card, tuple[float, float]] = {}
 
@@ -89,7 +109,10 @@ def _appraiser(view: View) -> Callable[[Cards], float]:
         total = 0.0
         for index, card in enumerate(hand):
             if card not in uses:
-                uses[card] = _as_builder(card, rows), _as_tool(card, own.rows, opposing)
+                uses[card] = (
+                    _as_builder(card, rows, stuck=stuck),
+                    _as_tool(card, own.rows, opposing),
+                )
             builder, tool = uses[card]
             is_second_copy = card.number and card in hand[:index]
             total += tool if is_second_copy or tool > builder else builder
@@ -98,19 +121,21 @@ def _appraiser(view: View) -> Callable[[Cards], float]:
     return worth
 
 
-def _as_builder(card: Card, rows: dict[Colour, Row]) -> float:
+def _as_builder(card: Card, rows: dict[Colour, Row], *, stuck: bool) -> float:
     """A card is worth more the longer its row is, and the sooner it will be needed."""
     if card.colour is None:
         return JOKER + 1
     row = rows.get(card.colour)
     if row is None:
         return 0.0
+    share = 1 if row.cards else UNOPENED_SHARE
     if card.number is None:
         # Besides the single six, only this joker can finish the row.
-        return JOKER - 1 + 1.5 * len(row.cards)
-    if card.number < row.position:
+        return share * (JOKER - 1 + 1.5 * len(row.cards))
+    wait = card.number - row.position
+    if wait < 0 or (stuck and wait > 0):
         return 0.0
-    return (3 + 1.5 * len(row.cards)) / (1 + 0.3 * (card.number - row.position))
+    return share * (3 + 1.5 * len(row.cards)) / (1 + 0.6 * wait)
 
 
 def _as_tool(card: Card, own: tuple[Row, ...], opposing: list[Row]) -> float:
@@ -119,7 +144,7 @@ def _as_tool(card: Card, own: tuple[Row, ...], opposing: list[Row]) -> float:
         return JOKER / 2
     frees = [row.position for row in own if row.blocker and row.position == card.number]
     blocks = [
-        0.4 * len(row.cards)
+        0.25 * len(row.cards)
         for row in opposing
         if row.colour is not card.colour and row.position <= (card.number or 0) < HIGHEST
     ]
@@ -134,3 +159,9 @@ def _gift(card: Card, opposing: list[Row]) -> float:
         if card.number and row.colour is card.colour and card.number >= row.position
     ]
     return max(gains, default=0.0)
+
+
+def _relief(card: Card, opposing: list[Row]) -> float:
+    """What it does for a stuck table to let the card go. The shortest row is helped first."""
+    waiting = [row for row in opposing if (row.colour, row.position) == (card.colour, card.number)]
+    return 1 / max(len(row.cards) for row in waiting) if waiting else 0.0

@@ -3,6 +3,7 @@ import pytest
 from games.bots import steady
 from games.engine.actions import Draw
 from games.engine.cards import Card
+from tests.bots.games import idle
 from tests.positions import after, position
 
 RIVAL = "Y1 Y1 Y2 Y2 Y3 Y3"
@@ -68,3 +69,27 @@ def test_advice_on_a_look_ahead_names_seen_cards_only():
     assert steady.ranked_lays(view) == []
     assert steady.wants_top_discard(view)
     assert sorted(steady.ranked_discards(view)) == ["B4", "G4", "G5", "Y6"]
+
+
+@pytest.mark.parametrize(
+    ("turns", "kept"), [(steady.STUCK_AFTER - 1, True), (steady.STUCK_AFTER, False)]
+)
+def test_it_gives_up_an_awaited_card_only_at_a_stuck_table(turns, kept):
+    state = position("G5 R3 R4 R5 B4 B3 | R1", f"{RIVAL} | G1 G2 G3 G4", stock="Y6")
+    ranked = steady.ranked_discards(after(idle(state, turns), "draw").view(1))
+    assert ranked[-1 if kept else 0] is Card.G5
+
+
+def test_at_a_stuck_table_it_helps_the_shortest_row_and_keeps_its_own_next_card():
+    state = position(
+        "G6 B3 R2 R4 R5 Y5 | R1 /G2", "Y1 Y1 Y2 Y2 Y3 Y3 | G1 GJ G3 G4 G5 | B1 B2", stock="Y6"
+    )
+    ranked = steady.ranked_discards(after(idle(state), "draw").view(1))
+    assert (ranked[:2], ranked[-1]) == ([Card.B3, Card.G6], Card.R2)
+
+
+@pytest.mark.parametrize(("discard", "wanted"), [("R3", True), ("R4", False)])
+def test_at_a_stuck_table_it_takes_only_a_next_card(discard, wanted):
+    state = position("G3 G4 G5 B4 Y5 Y6 | R1 R2", RIVAL, discard=discard)
+    assert steady.wants_top_discard(state.view(1))
+    assert steady.wants_top_discard(idle(state).view(1)) is wanted

@@ -177,7 +177,7 @@ def test_a_season_from_its_start_to_the_next(ada, ben):
     play_round(group)
     page = page_of(group, ada).press("Pause the group")
     assert "The group is paused" in words(page)
-    assert "Round 2 of 2 This is the last round." in words(page.press("End the pause"))
+    assert "Round 2 of 2 The last round has begun." in words(page.press("End the pause"))
 
     play_round(group)
     page = page_of(group, ada)
@@ -367,3 +367,11 @@ def test_keeping_playing_by_a_seat_link_and_signed_in(ada, ben, lena):
     assert note_at(dealt, lena) == ""
     organising.close(group.pk, ben)
     assert "Keep playing together" in note_at(game, ada)
+
+
+def test_the_table_leads_to_its_group_and_the_front_page_to_an_invitation(ada, ben, lena):
+    [game] = running(group := started(ada, ben))
+    members.add(group.pk, ada, lena)
+    link = f'href="/groups/{group.pk}/"'
+    assert link in look(browser_of(ben), f"/games/{game.pk}/").response.text
+    assert link in look(browser_of(lena), "/").response.text

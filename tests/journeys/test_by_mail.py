@@ -139,3 +139,32 @@ def test_three_players_play_a_game_by_mail_alone(site, smtp):
     assert len(answered) == discards + (record["ending"] == "row")  # one reply a turn
     assert {mail["Content-Language"] for mail in smtp.to(ERNA)} == {"de"}
     assert fetch(f"{site.url}/mail/hooks/postmark/inbound/", "POST", "{}").status == 400
+
+
+@pytest.mark.slow
+def test_two_players_keep_playing_together_and_get_a_tally(site, smtp):
+    pytest.importorskip("anymail")
+    site.serve(MADN_ANYMAIL=json.dumps({"WEBHOOK_SECRET": SECRET}))
+    ada, ben, post = site.adduser("Ada"), site.adduser("Ben"), Post(site, smtp)
+
+    def mail_with(words, address):
+        def found():
+            return [mail for mail in smtp.to(address) if words in text_of(mail)]
+
+        return wait_until(found, f"a mail with {words!r}")[0]
+
+    def games_of(group, count):
+        games = ada.get(f"groups/{group['id']}/games/")["results"]
+        return len(games) == count and games
+
+    ben.move(ada.start_game(ben), "resign")
+    for address in (ADA, ADA, BEN, BEN):  # each taps twice
+        post.reply(mail_with("keep playing together", address), "Let's keep playing together!")
+    [group] = ada.get("groups/")["results"]
+    [game] = wait_until(lambda: games_of(group, 1), "the first game")
+
+    ada.move(ada.look(game), "resign")
+    tally = "1. Ben – points: 1, games: 1, wins: 1"
+    result = mail_with(tally, ADA)
+    wait_until(lambda: games_of(group, 2), "the next game")
+    assert tally in text_of(post.reply(result, "Tabelle"))

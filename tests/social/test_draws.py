@@ -15,8 +15,10 @@ from games.engine.table import Rules
 from games.models import Game, ReplyToken, Seat, Via
 from games.services.access import lock_game
 from games.services.identity import privacy
+from games.services.moderation import games as moderated_games
 from games.services.playing import draws, stand_ins
 from games.services.playing.records import find_difference, record_of
+from tests.admin.desk import make_moderator
 from tests.api.client import Api, problem
 from tests.mail.sent import deliver, token_of
 from tests.positions import position, stalled
@@ -144,6 +146,16 @@ def test_a_stand_in_for_the_last_one_asked_ends_the_game(clock, ada, ben, leave)
     leave(game, ada, clock)
     assert fresh(game).table.ending == "agreed"
     assert "You agreed to a draw." in deliver(to=ben)[-1].body
+
+
+def test_a_paused_game_that_lacks_no_consent_ends_when_it_is_resumed(ada, ben):
+    game, mia = stalled_game(ada, ben), make_moderator("Mia")
+    draws.agree(game.pk, ben, Via.WEB)
+    moderated_games.pause(mia, game.pk, "A complaint")
+    privacy.erase(ada)
+    assert fresh(game).status == "paused"
+    moderated_games.resume(mia, game.pk, "Settled")
+    assert fresh(game).table.ending == "agreed"
 
 
 def test_who_has_no_say_is_told_why(ada, ben, lena):

@@ -57,7 +57,7 @@ def _before_the_start(group: Group, *, is_organiser: bool) -> str:
 
 def _next_round(group: Group) -> str:
     if rounds.is_last_round(group):
-        return _("This is the last round. The season is over when all its games have ended.")
+        return _("The last round has begun. The season is over when all its games have ended.")
     if not rounds.has_enough_people(group.member_list):
         return _why_it_rests(group)
     if moment := rounds.next_round_at(group):

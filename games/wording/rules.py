@@ -50,7 +50,7 @@ VARIANTS = [
         label=gettext_lazy("Limit the colours for the whole table"),
         help_text=gettext_lazy(
             "Three players then share three colours, and four players only two. "
-            "Beware: about a third of such four-player games get stuck and end in a draw."
+            "Beware: such four-player games take about twice as long, and often get stuck."
         ),
         tag=gettext_lazy("colour limit for the whole table"),
         sentence=gettext_lazy(

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from accounts.models import User
-from games.models import Bounce, Game
+from games.models import Bounce, Game, ReplyToken
 from tests.released import STORED
 from tests.released.channels import api, browser, reply, tick, whole_text
 
@@ -165,10 +165,29 @@ def test_queued_mail_goes_out_with_the_same_tokens_links_and_codes(given):
     for queued in given["queued_mail"]:
         if queued["kind"] == "unreachable":  # no longer true: the address gets a fresh try
             continue
+        if queued["kind"] == "digest":  # see the next test
+            continue
         assert queued["id"] in outbox, queued["kind"]
         sent = outbox[queued["id"]]
         assert sent.to == queued["to"]
         assert [each for each in queued["holds"] if each not in whole_text(sent)] == [], queued
+
+
+@pytest.mark.parametrize("side", range(3))
+def test_a_queued_mail_whose_choices_now_rank_otherwise_is_a_new_mail(given, side):
+    """The first attempt may have arrived, so its tokens keep the choices that it showed."""
+    [queued] = [each for each in given["queued_mail"] if each["kind"] == "digest"]
+    links = [each for each in queued["holds"] if each.startswith("/")]
+    earlier = ReplyToken.objects.filter(pk__in=queued["holds"]).order_by("pk")[side]
+
+    [sent] = [mail for mail in tick() if mail.to == queued["to"]]
+    assert sent.extra_headers["Message-ID"] != queued["id"]
+    assert [each for each in queued["holds"] if each in whole_text(sent)] == links
+
+    reply("dora@example.org", earlier.pk, "1")
+    log = ask(given, "dora", f"games/{earlier.seat.game_id}/moves/?after={earlier.version}")
+    chosen = earlier.choices[0]
+    assert [entry["action"] for entry in log["results"]][: len(chosen)] == chosen
 
 
 def test_an_address_that_was_marked_dead_gets_a_fresh_try(given):

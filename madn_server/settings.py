@@ -208,7 +208,9 @@ MADN_KEEP_MAIL_DAYS = number("MADN_KEEP_MAIL_DAYS", 60, minimum=4)
 CELERY_BROKER_URL = text("REDIS_URL")
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
-CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_connect_timeout": 2}
+# A message only wakes a job, and the next sweep makes up for a lost one. With acknowledgements
+# emulated, a worker crashes if Redis dies while it holds a message (kombu 5.7).
+CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_connect_timeout": 2, "ack_emulation": False}
 CELERY_DB_REUSE_MAX = 1000  # tasks; by default each would connect to the database anew
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_PUBLISH_RETRY = False

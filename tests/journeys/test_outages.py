@@ -4,6 +4,7 @@ import os
 import signal
 
 import pytest
+from celery import Celery
 
 from tests.journeys.client import fetch, in_turn_order
 from tests.journeys.processes import wait_until
@@ -69,6 +70,24 @@ def test_moves_and_mail_outlast_redis(stack, smtp):
 
     wait_until(lambda: len(turn_mails(smtp, first)) == 2)
     assert first.look(game)["turn"]["number"] == 3
+
+
+@pytest.mark.slow
+def test_a_worker_that_holds_an_unacknowledged_message_outlasts_redis(stack, smtp):
+    stack.env["MADN_SWEEP_SECONDS"] = "1"
+    stack.serve()
+    worker = stack.worker()
+    Celery(broker=stack.env["REDIS_URL"], set_as_current=False).send_task(
+        "mail", queue="mail", countdown=3600
+    )
+    game, first, second = two_at_a_table(stack, smtp)
+
+    stack.redis.kill()
+    worker.wait_for("Connection to broker lost")
+    stack.redis.start(), stack.beat()
+    first.take_turn(game)
+
+    assert len(wait_until(lambda: turn_mails(smtp, second))) == 1
 
 
 def test_a_move_wakes_the_worker_without_beat(stack, smtp):

@@ -38,7 +38,7 @@ def find_group(group_id: str, viewer: User) -> Group:
 
 def find_by_link(group_id: str, key: str) -> Group:
     group = Group.objects.filter(pk=group_id).with_members().first()
-    if group is None or not is_link_key(group, key):
+    if group is None or not _is_link_key(group, key):
         raise NotFound(_("This link no longer leads into a group. Ask for a new one."))
     return group
 
@@ -50,12 +50,12 @@ def link_of(group: Group) -> str | None:
 
 def link_admits(group: Group, key: str, player: User) -> bool:
     member = group.member_of(player)
-    if not is_link_key(group, key) or (member and member.status == Member.Status.REMOVED):
+    if not _is_link_key(group, key) or (member and member.status == Member.Status.REMOVED):
         return False
     return group.organiser_id not in PlayerBlock.objects.avoided_by(player)
 
 
-def is_link_key(group: Group, key: str) -> bool:
+def _is_link_key(group: Group, key: str) -> bool:
     return bool(group.link_key) and constant_time_compare(key, group.link_key)
 
 

@@ -9,13 +9,13 @@ from django.urls import Resolver404, resolve
 from django.utils.translation import gettext as _
 
 from accounts.codes import new_code, using_code, wrong_code
-from accounts.errors import Conflict, Forbidden, Invalid
+from accounts.errors import Conflict, Forbidden, Invalid, NotFound
 from accounts.models import User
 from accounts.models.user import NameRace
 from accounts.names import NAME_TAKEN
 from accounts.rate_limits import CODE_MAILS
-from games.models import Game, Group
-from games.services.groups.access import is_link_key
+from games.models import Game
+from games.services.groups.access import find_by_link
 from games.services.notifying.outbox import AccountTopic, send_account_mail
 from games.services.seating.invitations import is_invited
 
@@ -25,11 +25,11 @@ def admits(invitation: str) -> bool:
     try:
         link = urlsplit(invitation)
         page = resolve(link.path)
-    except (Resolver404, ValueError):
+        if page.view_name == "groups:join":
+            find_by_link(page.kwargs["group_id"], dict(parse_qsl(link.query)).get("key", ""))
+            return True
+    except (Resolver404, ValueError, NotFound):
         return False
-    if page.view_name == "groups:join":
-        group = Group.objects.filter(pk=page.kwargs["group_id"]).first()
-        return group is not None and is_link_key(group, dict(parse_qsl(link.query)).get("key", ""))
     game_id = page.kwargs["game_id"] if page.view_name == "web:table" else ""
     return Game.objects.open_to_join().filter(pk=game_id).exists()
 

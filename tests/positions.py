@@ -38,9 +38,14 @@ def position(*seats, discard="B5", stock="", rules=Rules()):
     return State(table, tuple(hands), pile, (), seed="position")
 
 
+def idle_for(state, turns):
+    """Return the game as if no card had been laid for so many turns."""
+    return replace(state, table=state.table._replace(idle_turns=turns))
+
+
 def stalled(state, rounds=3):
     """Return the game as if no card had been laid for so many rounds."""
-    return replace(state, table=state.table._replace(idle_turns=rounds * len(state.table.playing)))
+    return idle_for(state, rounds * len(state.table.playing))
 
 
 def after(state, *actions):

@@ -1,9 +1,7 @@
 """Games to try bots on."""
 
 import random
-from dataclasses import replace
 
-from games.bots.steady import STUCK_AFTER
 from games.engine.actions import Draw, Move, Resign
 from games.engine.rules import legal_actions, single_lays
 from games.engine.state import apply, deal
@@ -31,11 +29,6 @@ def lively_game(seed, players, rules, resign_rate=0.002):
             actions = (rng.random() < 0.6 and single_lays(view)) or legal_actions(view)
             state, move = apply(state, turn.seat, rng.choice(actions))
         log = [*log, move]
-
-
-def idle(state, turns=STUCK_AFTER):
-    """Return `state` as if nobody had laid a card for so many turns."""
-    return replace(state, table=state.table._replace(idle_turns=turns))
 
 
 def on_turn(state):

@@ -5,10 +5,10 @@ import random
 import pytest
 
 from games.bots.arena import Score
+from games.bots.steady import STUCK_AFTER
 from games.engine.table import Ending
-from tests.bots.games import idle
 from tests.bots.lineups import HOARDER, play_out, tally
-from tests.positions import position
+from tests.positions import idle_for, position
 
 # The first two seats each hold all the cards that the other could win with.
 DEADLOCK = (
@@ -20,9 +20,8 @@ DEADLOCK = (
 
 @pytest.mark.parametrize("bot", ["steady", "strong"])
 def test_bots_that_hold_each_others_cards_give_way(bot):
-    table, turns = play_out(
-        idle(position(*DEADLOCK, stock="G3 G4 B3 B4 Y5 Y4")), [bot] * 3, random.Random(0)
-    )
+    state = idle_for(position(*DEADLOCK, stock="G3 G4 B3 B4 Y5 Y4"), STUCK_AFTER)
+    table, turns = play_out(state, [bot] * 3, random.Random(0))
     assert table.ending is Ending.ROW
     assert turns <= 6
 

@@ -3,8 +3,7 @@ import pytest
 from games.bots import steady
 from games.engine.actions import Draw
 from games.engine.cards import Card
-from tests.bots.games import idle
-from tests.positions import after, position
+from tests.positions import after, idle_for, position
 
 RIVAL = "Y1 Y1 Y2 Y2 Y3 Y3"
 
@@ -76,7 +75,7 @@ def test_advice_on_a_look_ahead_names_seen_cards_only():
 )
 def test_it_gives_up_an_awaited_card_only_at_a_stuck_table(turns, kept):
     state = position("G5 R3 R4 R5 B4 B3 | R1", f"{RIVAL} | G1 G2 G3 G4", stock="Y6")
-    ranked = steady.ranked_discards(after(idle(state, turns), "draw").view(1))
+    ranked = steady.ranked_discards(after(idle_for(state, turns), "draw").view(1))
     assert ranked[-1 if kept else 0] is Card.G5
 
 
@@ -84,7 +83,7 @@ def test_at_a_stuck_table_it_helps_the_shortest_row_and_keeps_its_own_next_card(
     state = position(
         "G6 B3 R2 R4 R5 Y5 | R1 /G2", "Y1 Y1 Y2 Y2 Y3 Y3 | G1 GJ G3 G4 G5 | B1 B2", stock="Y6"
     )
-    ranked = steady.ranked_discards(after(idle(state), "draw").view(1))
+    ranked = steady.ranked_discards(after(idle_for(state, steady.STUCK_AFTER), "draw").view(1))
     assert (ranked[:2], ranked[-1]) == ([Card.B3, Card.G6], Card.R2)
 
 
@@ -92,4 +91,4 @@ def test_at_a_stuck_table_it_helps_the_shortest_row_and_keeps_its_own_next_card(
 def test_at_a_stuck_table_it_takes_only_a_next_card(discard, wanted):
     state = position("G3 G4 G5 B4 Y5 Y6 | R1 R2", RIVAL, discard=discard)
     assert steady.wants_top_discard(state.view(1))
-    assert steady.wants_top_discard(idle(state).view(1)) is wanted
+    assert steady.wants_top_discard(idle_for(state, steady.STUCK_AFTER).view(1)) is wanted

@@ -5,8 +5,11 @@ from games.models import Group
 from games.services.groups import members, organising
 from games.services.groups.rounds import deal_due_rounds
 from games.services.groups.standings import Season
+from games.services.seating.invitees import Invitee
 from games.wording.names import member_name
 from tests.tables import move
+
+ERNA = Invitee("erna@example.org", "Erna")
 
 
 def people(count):

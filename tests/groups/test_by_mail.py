@@ -15,6 +15,7 @@ from games.services.pruning import prune
 from games.services.seating.invitees import Invitee
 from games.services.timekeeping import vacations
 from tests.groups.playing import (
+    ERNA,
     current,
     finish,
     invite,
@@ -28,8 +29,6 @@ from tests.mail.inbound.mailer import answer, logged, reply_to
 from tests.mail.sent import deliver, html_of
 from tests.social.endings import finished
 from tests.tables import fresh, play_out, start_game
-
-ERNA = Invitee("erna@example.org", "Erna")
 
 
 def result_for(player, group):

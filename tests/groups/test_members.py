@@ -21,6 +21,7 @@ from games.services.seating.lobby import OpenSeat
 from games.services.social import blocks
 from games.wording.names import member_name
 from tests.groups.playing import (
+    ERNA,
     current,
     gathered,
     invite,
@@ -33,8 +34,6 @@ from tests.groups.playing import (
 )
 from tests.mail.sent import deliver
 from tests.tables import events, play_out
-
-ERNA = Invitee("erna@example.org", "Erna")
 
 
 def test_my_own_ward_is_in_at_once_and_another_s_needs_a_yes(ada, ben):

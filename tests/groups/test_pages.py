@@ -23,6 +23,7 @@ from games.web.visits import Visit
 from games.wording.names import member_name
 from tests.admin.desk import words_of
 from tests.groups.playing import (
+    ERNA,
     current,
     gathered,
     invite,
@@ -39,7 +40,6 @@ pytestmark = pytest.mark.usefixtures("db", "clock")
 
 TERMS = {"name": "Club", "table_size": 3, "turn_seconds": DAY}
 ONLY_POSTED = ["accept/", "decline/", "sit-out/", "come-back/", "start/", "pause/", "link/"]
-ERNA = Invitee("erna@example.org", "Erna")
 
 
 def page_of(group, viewer, end="", **query):

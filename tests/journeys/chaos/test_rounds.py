@@ -27,30 +27,28 @@ def test_each_round_is_dealt_once_and_all_six_meet_once(site):
         "table_size": 2,
         "rounds": ROUNDS,
     }
-    group = f"groups/{ada.request('POST', 'groups/', wanted).json['id']}/"
+    group = f"groups/{ada.post('groups/', **wanted)['id']}/"
     for player in players:
-        player.request("POST", f"{group}join/", {})
-    ada.request("POST", f"{group}start/", {})
+        player.post(f"{group}join/")
+    ada.post(f"{group}start/")
 
     def games(query=""):
-        return ada.request("GET", f"{group}games/{query}").json["results"]
+        return ada.get(f"{group}games/{query}")["results"]
 
     for number in range(1, ROUNDS + 1):
         for game in wait_until(lambda n=number: games(f"?round={n}"), f"round {number}", 90):
             last = max(seat["player"] for seat in game["seats"])
             [loser] = [player for player in players if player.name == last]
-            loser.request(
-                "POST", f"games/{game['id']}/moves/", {"version": 0, "actions": ["resign"]}
-            )
+            loser.move(game, "resign")
         if number == 2:  # just as the next round has become due
             for worker in workers:
                 worker.kill()
             for worker in workers:
                 worker.start()
 
-    wait_until(lambda: ada.request("GET", group).json["status"] == "finished", "the end", 90)
+    wait_until(lambda: ada.get(group)["status"] == "finished", "the end", 90)
     assert sorted(game["round"] for game in games()) == sorted([*range(1, ROUNDS + 1)] * 3)
-    standings = ada.request("GET", group).json["standings"]
+    standings = ada.get(group)["standings"]
     assert [(row["player"], row["points"], row["played"]) for row in standings] == [
         (player.name, ROUNDS - rank, ROUNDS) for rank, player in enumerate(players)
     ]
